@@ -9,6 +9,7 @@ from sngleaks.pipeline.config import Config, RangeRule
 
 EVALUATOR_VERSION = 1  # raise it when any score would change; older scores are then redone
 
+MOST_HANDS_AHEAD = 6
 WIDTH_FACTORS = {"nash": 1.0, "tight": 0.5, "loose": 2.0, "custom": 1.0}
 
 
@@ -20,9 +21,10 @@ class Assumptions:
     deep_bb: float
     deep_tightest: str
     deep_loosest: str
+    fgs: int
 
     @classmethod
-    def of(cls, ranges: str | None, edge_pct: float, config: Config) -> "Assumptions":
+    def of(cls, ranges: str | None, edge_pct: float, config: Config, fgs: int = 0) -> "Assumptions":
         """Without a named model, the config's own ranges are used if it has any."""
         ranges = ranges.lower() if ranges else "custom" if config.range_rules else "nash"
         if ranges not in WIDTH_FACTORS:
@@ -34,7 +36,7 @@ class Assumptions:
             raise InputError("custom ranges need a [[ranges]] block in the config file")
         rules = config.range_rules if ranges == "custom" else ()
         span = float(config.deep_bb), config.deep_tightest, config.deep_loosest
-        return cls(ranges, rules, checked_edge(edge_pct), *span)
+        return cls(ranges, rules, checked_edge(edge_pct), *span, checked_depth(fgs))
 
     @cached_property
     def digest(self) -> str:
@@ -45,3 +47,9 @@ def checked_edge(edge_pct: float) -> float:
     if not 0 <= edge_pct <= 100:
         raise InputError(f"the edge is a percentage from 0 to 100, not {edge_pct:g}")
     return float(edge_pct)
+
+
+def checked_depth(fgs: int) -> int:
+    if fgs not in range(MOST_HANDS_AHEAD + 1):
+        raise InputError(f"--fgs looks 0 to {MOST_HANDS_AHEAD} hands ahead, not {fgs}")
+    return int(fgs)

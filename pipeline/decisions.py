@@ -164,6 +164,8 @@ class _Finder:
             situation = "facing_all_in" if self.all_in else self.small_bet or "first_in"
             unscored = unscored or (AFTER_SMALL_BET if self.small_bet else self._beyond_model(seat))
         player = self.hand.seats[seat]
+        opponent = max(self.all_in - {seat}, key=self.stacks.__getitem__, default=None)
+        against = self._effective_stack(seat) if opponent is None else self.stacks[opponent]
         assert player.position and player.cards
         self.found.append(
             Decision(
@@ -179,7 +181,17 @@ class _Finder:
                 int(unscored != POSTFLOP and (treated or self.treated)),
                 None if unscored else self._spot(seat),
                 unscored,
+                self._rank(seat),
+                None if opponent is None else self._rank(opponent),
+                int(self.stacks[seat] <= against),
+                0,
             )
+        )
+
+    def _rank(self, seat: int) -> str:
+        own, least, most = self.stacks[seat], min(self.stacks), max(self.stacks)
+        return (
+            "middle" if least == most or least < own < most else "short" if own < most else "leader"
         )
 
     def _forced(self) -> set[int]:

@@ -44,7 +44,7 @@ def show_hand(page: Page, connection: sa.Connection, hand_no: str, site: str | N
         page.line("Nobody whose cards are known made an all-in decision in this hand.")
     for decision in made:
         page.line()
-        _show_decision(page, hand, decision, workings.get((decision.player, decision.decision_no)))
+        show_decision(page, hand, decision, workings.get((decision.player, decision.decision_no)))
 
 
 def _find(connection: sa.Connection, hand_no: str, site: str | None) -> Record:
@@ -73,7 +73,7 @@ def _find(connection: sa.Connection, hand_no: str, site: str | None) -> Record:
     raise InputError(f"no hand {hand_no} is stored" + (f" for {site}" if site else ""))
 
 
-def _show_decision(page: Page, hand: Record, decision: Record, packed: bytes | None) -> None:
+def show_decision(page: Page, hand: Record, decision: Record, packed: bytes | None) -> None:
     who = decision.player + ("" if decision.is_hero else " (opponent)")
     page.heading(f"{who}, {decision.position}, {_DID[decision.action]} with {decision.cards}")
     stage = f"{spaced(decision.stage).capitalize()}; " if decision.stage else ""

@@ -23,6 +23,10 @@ class Decision(NamedTuple):
     treated_as_all_in: int
     spot: str | None
     unscored_reason: str | None
+    stack_rank: str
+    opponent_rank: str | None
+    covered: int
+    could_check: int
 
 
 HAND_COLUMNS = (

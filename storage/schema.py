@@ -6,7 +6,7 @@ Parsed money is exact decimal text. Money that is only there to be queried is a 
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 
-REVISION = "sngleaks_0001"
+REVISION = "sngleaks_0004"
 
 metadata = sa.MetaData()
 
@@ -67,6 +67,7 @@ games = sa.Table(
     *_columns(sa.Double, "buy_in bounty fee prize_pool", null=True),
     *_columns(sa.Integer, "entrants max_seats", null=True),
     *_columns(sa.SmallInteger, "pool_estimated knockout anonymous", null=True),
+    *_columns(sa.SmallInteger, "progressive", null=True),
     sa.UniqueConstraint("site", "tournament_no"),
 )
 
@@ -98,6 +99,7 @@ hand_records = sa.Table(
     *_columns(sa.SmallInteger, "level"),
     *_columns(sa.Text, "field stage", null=True),
     *_columns(sa.Integer, "players_left", null=True),
+    *_columns(sa.BigInteger, "chips_left", null=True),  # at all tables, where that is estimated
     sa.UniqueConstraint("hand_no", "site"),
 )
 
@@ -159,6 +161,8 @@ decision_records = sa.Table(
     *_columns(sa.SmallInteger, "treated_as_all_in"),
     *_columns(sa.Text, "spot unscored_reason", null=True),  # one or the other
     sa.Column("session_id", sa.Integer, index=True),
+    *_columns(sa.Text, "stack_rank opponent_rank", null=True),
+    *_columns(sa.SmallInteger, "covered could_check", null=True),
     sa.UniqueConstraint("hand_id", "player", "decision_no"),
 )
 
@@ -173,6 +177,7 @@ scores = sa.Table(
     *_columns(sa.Text, "best_action verdict robustness note", null=True),
     *_columns(sa.Double, "chip_ev_all_in chip_ev_fold dollar_ev_all_in dollar_ev_fold", null=True),
     *_columns(sa.Double, "chip_loss_bb dollar_loss loss_buy_ins exploitability_pct", null=True),
+    *_columns(sa.SmallInteger, "blinds_coming", null=True),
 )
 
 # Apart from `scores`, so that reports do not page through it.

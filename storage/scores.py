@@ -25,6 +25,16 @@ class Task(NamedTuple):
     entrants: int | None
     knockout: int
     is_hero: int
+    progressive: int | None
+    bounty: float | None  # the buy-in's
+    currency: str | None
+    buy_in_currency: str | None
+    players_left: int | None
+    chips_left: int | None
+    small_blind: int
+    ante: int
+    big_blind_ante: int
+    hand_id: int
 
 
 class Score(NamedTuple):
@@ -47,6 +57,8 @@ class Score(NamedTuple):
     dollar_loss: float | None = None
     loss_buy_ins: float | None = None
     exploitability_pct: float | None = None
+    robustness: str | None = None
+    blinds_coming: int | None = None
 
 
 _PENDING = (
@@ -54,6 +66,9 @@ _PENDING = (
         *(_decisions.id, _decisions.spot, _decisions.hand_class, _decisions.action),
         *(_decisions.treated_as_all_in, _hands.big_blind, _hands.field),
         *(_games.payouts, _games.prize_pool, _games.entrants, _games.knockout, _decisions.is_hero),
+        *(_games.progressive, _games.bounty, _games.currency, _games.buy_in_currency),
+        *(_hands.players_left, _hands.chips_left, _hands.small_blind, _hands.ante),
+        *(_hands.big_blind_ante, _decisions.hand_id),
     )
     .select_from(schema.decision_records.join(schema.hand_records).join(schema.games))
     .where(_decisions.spot.is_not(None), _hands.field.is_not(None))

@@ -15,7 +15,7 @@ VIEWS = {
     "tournaments": """
         SELECT site, tournament_no, buy_in, bounty, fee, currency, entrants, prize_pool, payouts,
             COALESCE(payout_source, 'unknown') AS payout_source, pool_estimated, knockout,
-            max_seats, kind, payout_note, buy_in_currency
+            max_seats, kind, payout_note, buy_in_currency, progressive
         FROM games""",
     "sessions": """
         SELECT s.id AS session_id, s.player, s.started_at, s.ended_at, s.tournaments, s.hands,
@@ -36,7 +36,7 @@ VIEWS = {
             s.loss_buy_ins, 100 * s.dollar_loss / g.prize_pool AS loss_pool_pct,
             COALESCE(g.payout_source, 'unknown') AS payout_source, s.chips_only_reason,
             d.treated_as_all_in, s.note, s.edge_pct, s.exploitability_pct, s.evaluator_version,
-            g.anonymous
+            g.anonymous, d.stack_rank, d.opponent_rank, d.covered, d.could_check, s.blinds_coming
         FROM decision_records d
         JOIN hand_records h ON h.id = d.hand_id
         JOIN games g ON g.id = h.game_id
@@ -46,12 +46,13 @@ VIEWS = {
 _DECISION_TEXT = (
     "site hand_no player tournament_no position cards hand_class stage situation action "
     "best_action currency verdict robustness model ranges field unscored_reason payout_source "
-    "chips_only_reason note"
+    "chips_only_reason note stack_rank opponent_rank"
 )
 _DECISION_NUMBERS = (
     "decision_no session_id is_hero players_left effective_bb chip_ev_all_in chip_ev_fold "
     "dollar_ev_all_in dollar_ev_fold prize_pool chip_loss_bb dollar_loss loss_buy_ins "
-    "loss_pool_pct treated_as_all_in edge_pct exploitability_pct evaluator_version anonymous"
+    "loss_pool_pct treated_as_all_in edge_pct exploitability_pct evaluator_version anonymous "
+    "covered could_check blinds_coming"
 )
 # Reports query the very view that users do, so that their totals are what SQL gives.
 decisions = sa.table(

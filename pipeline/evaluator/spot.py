@@ -3,11 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 MOST_SEATS = 10
 MOST_PLAYERS = 20  # exact ICM takes 2 ** players steps when every place is paid
 
 FOLD, ALL_IN = "F", "A"
+
+
+class LookAhead(NamedTuple):
+    """So many more hands are played at equilibrium, at these blinds, before ICM is applied."""
+
+    hands: int
+    blinds: tuple[int, int]
+    ante: int = 0
+    big_blind_ante: bool = False
 
 
 @dataclass(frozen=True)
@@ -21,6 +31,9 @@ class Table:
     away: frozenset[int] = frozenset()  # seats that are sitting out, and never call
     other_stacks: tuple[int, ...] = ()  # still in the tournament, but not dealt in
     positions: tuple[str, ...] = ()  # only for display, where they are not the usual ones
+    bounties: tuple[float, ...] = ()  # on each seat, then on each of `other_stacks`
+    progressive: bool = False  # half of a bounty is paid, and half is added to the winner's own
+    look_ahead: LookAhead | None = None
 
     @classmethod
     def with_blinds(

@@ -57,11 +57,12 @@ class Options:
         ranges: str | None,
         edge: float,
         jobs: int | None,
+        fgs: int = 0,
     ) -> "Options":
         if payouts is not None and payouts != _FORGET:
             payouts = ",".join(map(str, parse_shares(payouts)))
         loaded = load_config(config)
-        return cls(db, loaded, Assumptions.of(ranges, edge, loaded), payouts, jobs)
+        return cls(db, loaded, Assumptions.of(ranges, edge, loaded, fgs), payouts, jobs)
 
 
 def analyze(
@@ -74,12 +75,13 @@ def analyze(
     edge: float = 0,
     jobs: int | None = None,
     score: bool = True,
+    fgs: int = 0,
 ) -> Analysis:
     """Import files, folders and zips, and score what is new, as `sngleaks analyze` does."""
     given = [paths] if isinstance(paths, str | os.PathLike) else paths or ()
     if not (listed := [Path(path) for path in given]) and paths is not None:
         raise InputError("the list of paths is empty")
-    options = Options.checked(db, config, payouts, ranges, edge, jobs)
+    options = Options.checked(db, config, payouts, ranges, edge, jobs, fgs)
     return run_analysis(listed, options, score, Progress())[0]
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from sngleaks.cli.options import ConfigFile, Db, Edge, Json
+from sngleaks.cli.options import ConfigFile, Db, Edge, Fgs, Json
 from sngleaks.cli.progress import TerminalProgress
 from sngleaks.reports.wording import counted
 
@@ -21,7 +21,10 @@ Payouts = Annotated[
 ]
 Ranges = Annotated[
     str | None,
-    Option(metavar="MODEL", help="What opponents play: nash (default), tight, loose or custom."),
+    Option(
+        metavar="MODEL",
+        help="What opponents play: nash (default), tight, loose, observed or custom.",
+    ),
 ]
 Jobs = Annotated[int | None, Option(min=1, metavar="N", help="Processes. Default: all cores.")]
 
@@ -41,6 +44,7 @@ def analyze(
     payouts: Payouts = None,
     ranges: Ranges = None,
     edge: Edge = 0,
+    fgs: Fgs = 0,
     jobs: Jobs = None,
     no_score: Annotated[bool, Option("--no-score", help="Import, but score nothing.")] = False,
     as_json: Json = False,
@@ -48,7 +52,8 @@ def analyze(
     """Import hand histories, score what is new and print a summary."""
     from sngleaks.api.analysis import Options, run_analysis
 
-    options, progress = Options.checked(db, config, payouts, ranges, edge, jobs), TerminalProgress()
+    options = Options.checked(db, config, payouts, ranges, edge, jobs, fgs)
+    progress = TerminalProgress()
     done, rejections = run_analysis(paths or [], options, not no_score, progress)
     for file, line, hand_no, reason in rejections[:_REJECTIONS_SHOWN]:
         where = file + (f":{line}" if line else "") + (f" (hand {hand_no})" if hand_no else "")
@@ -75,13 +80,14 @@ def score(
     payouts: Payouts = None,
     ranges: Ranges = None,
     edge: Edge = 0,
+    fgs: Fgs = 0,
     jobs: Jobs = None,
     as_json: Json = False,
 ) -> None:
     """Score the stored decisions under other assumptions, without the files."""
     from sngleaks.api.analysis import Options, run_scoring
 
-    options = Options.checked(db, config, payouts, ranges, edge, jobs)
+    options = Options.checked(db, config, payouts, ranges, edge, jobs, fgs)
     done = run_scoring(options, TerminalProgress())
     if as_json:
         print(json.dumps(asdict(done)))

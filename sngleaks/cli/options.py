@@ -22,6 +22,9 @@ Edge = Annotated[
         metavar="PCT", help="An all-in must beat folding by this percentage of the prizes left."
     ),
 ]
+Fgs = Annotated[
+    int, Option(metavar="N", help="Play the next N hands at equilibrium before applying ICM.")
+]
 Player = Annotated[str | None, Option(metavar="NAME", help="Only this player.")]
 Since = Annotated[str | None, Option(metavar="DATE", help="From this UTC day or time: 2026-01-31.")]
 Until = Annotated[str | None, Option(metavar="DATE", help="Up to and including this day or time.")]
