@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sngleaks.pipeline.evaluator.icm import fill_places, leading_groups
+from sngleaks.pipeline.evaluator.icm import fill_places, icm_equity, leading_groups
 from sngleaks.pipeline.evaluator.jit import inner_loop, kernel
 from sngleaks.pipeline.evaluator.orders import ORDERS, THREE_WAY_ORDERS, TWO_WAY_ORDERS
 from sngleaks.pipeline.evaluator.spot import Table
@@ -43,6 +43,46 @@ def stakes_of(table: Table) -> Stakes:
         np.empty(1 << players),
         np.empty((players, len(payouts))),
     )
+
+
+def value_endings(
+    table: Table, seats: np.ndarray, all_in: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """chips and money, each [ending, order, one of `seats`].
+
+    all_in[ending] has a bit for each of `seats` that is all-in. With none, the largest bet wins.
+    """
+    present = [seat for seat in range(len(table.stacks)) if seat not in table.away]
+    unopposed = len(table.stacks) - 1
+    if max(table.posted[:-2], default=0) > table.posted[-1] or table.posted[-2] > table.posted[-1]:
+        unopposed = max(reversed(present), key=table.posted.__getitem__)
+    return tabulate(stakes_of(table), np.asarray(seats), all_in, unopposed)
+
+
+def value_showdowns(
+    table: Table, places: np.ndarray, checked_down: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """chips and money, each [row, seat]. places[row, seat] is a showdown place, or FOLDED.
+
+    Those who show down are all-in, unless it is `checked_down`: then nobody bets any more.
+    """
+    stakes, seats = stakes_of(table), len(table.stacks)
+    players = len(stakes.stacks)
+    bets = stakes._replace(stacks=stakes.posted + stakes.dead) if checked_down else stakes
+    chips, money = np.zeros((2, len(places), players))
+    for row, shown in enumerate(places):
+        settle(bets, np.array([*shown, *[FOLDED] * (players - seats)]), money[row], chips[row])
+        chips[row] += stakes.stacks - bets.stacks
+        if len(stakes.groups):
+            value_stacks(stakes, chips[row], money[row])
+    return chips[:, :seats], money[:, :seats]
+
+
+def worth_before(table: Table) -> np.ndarray:
+    """money[seat] as the hand starts."""
+    if not table.payouts:
+        return np.zeros(len(table.stacks))
+    return icm_equity(table.stacks + table.other_stacks, table.payouts)[: len(table.stacks)]
 
 
 @kernel
