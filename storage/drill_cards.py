@@ -1,0 +1,16 @@
+"""What the drill remembers from one sitting to the next."""
+
+import sqlalchemy as sa
+
+from sngleaks.storage.schema import metadata
+
+drill_cards = sa.Table(
+    "drill_cards",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    # A decision's id changes when decisions are found again, so it is named by its key.
+    sa.Column("spot", sa.Text, primary_key=True),
+    sa.Column("hand_class", sa.Text, primary_key=True),
+    sa.Column("streak", sa.Integer, nullable=False),  # right answers since the last miss
+    sa.Column("due", sa.Integer, nullable=False),  # counted in the player's questions
+)
