@@ -60,10 +60,17 @@ class Prizes:
     note: str | None  # why the payouts are unknown or only a guess, in a player's words
     tables: str | None = None  # one, several, or assumed (to be one); None: ask the hands
     varies: bool = False  # games with this buy-in pay differently, so no rule fits them all
+    progressive: bool = False
+    still_open: bool = False  # more may have entered than `entrants`
+
+    @property
+    def chips_in_play(self) -> int:
+        """At all tables, if nobody bought more. 0 when that is not known."""
+        return (self.entrants or 0) * (self.starting_stack or 0)
 
 
 class Field(NamedTuple):
     """Who is left in the tournament as a hand starts."""
 
-    state: str  # whole, assumed, or partial: there are, or may well be, players at other tables
+    state: str  # whole, assumed, estimated, or partial: other tables that cannot be estimated
     players_left: int | None  # None when partial and not known

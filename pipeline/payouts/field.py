@@ -5,6 +5,9 @@ from sngleaks.pipeline.payouts.game import describe
 from sngleaks.pipeline.payouts.size import ASSUMED, ONE, is_final, last_table, players_left
 
 
+MOST_ENTRANTS = 180  # a larger event is not estimated
+
+
 def fields(game: Evidence, prizes: Prizes) -> list[Field]:
     """The field as each of `game.hands` starts."""
     hands = game.hands

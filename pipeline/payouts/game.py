@@ -49,6 +49,10 @@ class Game:
     tags: frozenset[str]
 
     @property
+    def progressive(self) -> bool:
+        return self.knockout and "progressive" in self.tags
+
+    @property
     def firm_pool(self) -> Decimal | None:
         return None if self.pool_estimated else self.pool
 
@@ -79,6 +83,7 @@ class Peers:
     tables: set[str] = field(default_factory=set)
     stacks: set[int] = field(default_factory=set)
     knockout: bool = False
+    progressive: bool = False
 
 
 def describe_all(games: Sequence[Evidence], entrants: Sequence[int | None]) -> list[Game]:
@@ -90,6 +95,7 @@ def describe_all(games: Sequence[Evidence], entrants: Sequence[int | None]) -> l
         if game.evidence.buy_in is not None:
             group.tables.add(game.size.tables)
             group.knockout |= game.knockout and bool(game.evidence.buy_in.prize)
+            group.progressive |= game.progressive
             if game.size.starting_stack and game.size.tables == SEVERAL:
                 group.stacks.add(game.size.starting_stack)
     return [
@@ -101,7 +107,11 @@ def describe_all(games: Sequence[Evidence], entrants: Sequence[int | None]) -> l
 def _may_learn(game: Game, peers: Peers) -> bool:
     sized = game.size.counted and game.size.starting_stack is not None
     settled = sized and game.size.tables != ASSUMED
-    return (SEVERAL in peers.tables and not settled) or (peers.knockout and not game.knockout)
+    return (
+        (SEVERAL in peers.tables and not settled)
+        or (peers.knockout and not game.knockout)
+        or (peers.progressive and not game.progressive)
+    )
 
 
 def describe(game: Evidence, entrants: int | None = None, peers: Peers | None = None) -> Game:
@@ -136,6 +146,8 @@ def describe(game: Evidence, entrants: int | None = None, peers: Peers | None = 
         # An old file shows a bounty only when one is paid, so a game with no bust relies on peers.
         unseen = not any(hand.busted for hand in game.hands) and stated is None
         knockout = (peers.knockout and unseen) or _hides_bounty(game, tags, size, stake, stated)
+    if knockout and peers.progressive and not any(hand.busted for hand in game.hands):
+        tags |= {"progressive"}  # it shows only when a bounty is paid
     plain = not lottery and "rebuy" not in tags
     folded = knockout and not (buy_in and buy_in.bounty)
     gross = game.site in _FEE_IN_PRICE and not (buy_in and buy_in.fee)
