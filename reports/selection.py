@@ -41,6 +41,11 @@ class Selection:
         return whose + self.conditions(d.player, d.session_id, d.played_at)
 
 
+def one_name(player: str, screen_names: Sequence[str]) -> str:
+    """The user's screen names are reported as one player."""
+    return " / ".join(screen_names) if player in screen_names else player
+
+
 def select(
     connection: sa.Connection,
     player: str | None,

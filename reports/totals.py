@@ -10,6 +10,7 @@ from sngleaks.storage.bulk import Record
 from sngleaks.storage.views import decisions
 
 MONEY_MISTAKES = ("mistake", "icm_mistake")
+MISTAKES = (*MONEY_MISTAKES, "chip_mistake")  # what a leak is made of
 CHIP_MISTAKES = ("mistake", "icm_play", "chip_mistake")
 
 _SUMS = ("chip_loss_bb", "dollar_loss", "loss_buy_ins", "loss_pool_pct")

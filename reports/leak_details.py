@@ -1,0 +1,128 @@
+"""A leak's hands, its rate by week and its grid, for many leaks in one pass over the decisions."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+
+import numpy as np
+import sqlalchemy as sa
+
+from sngleaks.reports import habits
+from sngleaks.reports.leaks import CHIPS, KEYS, Grid, Leak, chances
+from sngleaks.reports.rates import Tally
+from sngleaks.reports.selection import Selection, one_name
+from sngleaks.storage import schema
+from sngleaks.storage.bulk import Record
+from sngleaks.storage.views import decisions
+from sngleaks.storage.workings import Workings, unpack_workings
+
+GRID_TABLES = 200
+_HAND_FACTS = (
+    "site hand_no player decision_no played_at position hand_class effective_bb stage situation "
+    "action best_action verdict chip_loss_bb dollar_loss loss_buy_ins currency payout_source "
+    "cards robustness could_check blinds_coming edge_pct"
+)
+HAND_FACTS = _HAND_FACTS.split()
+
+Ranked = list[tuple[tuple[Any, ...], Record]]
+
+
+@dataclass(slots=True)
+class _Gathered:
+    worst: Ranked = field(default_factory=list)
+    latest: Ranked = field(default_factory=list)
+    errors: Counter[str] = field(default_factory=Counter)
+    weeks: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+
+    def add(self, row: Record, most_hands: int) -> None:
+        played_at, key = row.played_at, (row.site, row.hand_no, row.player, row.decision_no)
+        _keep(self.latest, (played_at or datetime.min, *key), row, GRID_TABLES)
+        if row.wrong:
+            _keep(self.worst, (row.loss, *key), row, most_hands)
+            self.errors[row.hand_class] += 1
+        if played_at:
+            monday = played_at.date() - timedelta(days=played_at.weekday())
+            self.weeks[monday.isoformat()].add(Tally(1, row.wrong, row.loss, row.certain))
+
+
+def _keep(heap: Ranked, rank: tuple[Any, ...], row: Record, most: int) -> None:
+    (heapq.heappush if len(heap) < most else heapq.heappushpop)(heap, (rank, row))
+
+
+def study(
+    connection: sa.Connection,
+    selection: Selection,
+    leaks: Sequence[Leak],
+    screen_names: Sequence[str] = (),
+    most_hands: int = 50,
+) -> None:
+    """Fill in the hands, weeks and grid of leaks that `find_leaks` gave for this selection."""
+    if not leaks:
+        return
+    query = chances(selection).where(sa.or_(*map(_near, leaks)))
+    query = query.add_columns(
+        *(decisions.c[name] for name in HAND_FACTS if name not in query.selected_columns)
+    )
+    gathered = [_Gathered() for _ in leaks]
+    homes: dict[tuple[Any, ...], _Gathered | None] = {}
+    rows: Iterable[Record] = connection.execute(query.execution_options(yield_per=2000))
+    for row in rows:
+        if (key := row[:KEYS]) not in homes:
+            habit, place = habits.spot_of(key[2:])
+            whose = one_name(key[0], screen_names), key[1], habit
+            fits = (
+                each
+                for leak, each in zip(leaks, gathered, strict=True)
+                if (leak.player, leak.unit, leak.habit) == whose and leak.holds(place)
+            )
+            homes[key] = next(fits, None)
+        if home := homes[key]:
+            home.add(row, most_hands)
+    for leak, each in zip(leaks, gathered, strict=True):
+        leak.hands = [_facts(row) for _, row in sorted(each.worst, reverse=True)]
+        leak.weeks = dict(sorted(each.weeks.items()))
+        latest = [_facts(row) for _, row in each.latest]
+        ranges = [
+            right_range(workings, leak.unit != CHIPS, hand["edge_pct"])
+            for hand, workings in zip(latest, workings_of(connection, latest), strict=True)
+        ]
+        right = np.mean(ranges, axis=0).round(3).tolist()
+        leak.grid = Grid(right, len(ranges), dict(sorted(each.errors.items())))
+
+
+def _near(leak: Leak) -> sa.ColumnElement[bool]:
+    """A coarse filter, which spares reading most of the decisions that are not the leak's."""
+    d = decisions.c
+    near = (d.situation == leak.situation) & (
+        d.best_action == "fold" if leak.direction == "wide" else d.best_action != "fold"
+    )
+    stages = leak.scope.get("stage", (habits.UNKNOWN,))
+    return near if habits.UNKNOWN in stages else near & d.stage.in_(stages)
+
+
+def _facts(row: Record) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in HAND_FACTS}
+
+
+def right_range(workings: Workings, in_money: bool, edge_pct: float) -> np.ndarray:
+    """For each of the 169 classes, whether going all-in is best at this one table."""
+    gains: np.ndarray = workings.gains[int(in_money)]
+    return gains > (edge_pct if in_money else 0)
+
+
+def workings_of(connection: sa.Connection, made: Sequence[Mapping[str, Any]]) -> list[Workings]:
+    """Of scored decisions, each named by its site, hand_no, player and decision_no."""
+    hands, records = schema.hand_records.c, schema.decision_records.c
+    key = hands.site, hands.hand_no, records.player, records.decision_no
+    query = (
+        sa.select(*key, schema.score_workings.c.packed)
+        .select_from(schema.hand_records.join(schema.decision_records).join(schema.score_workings))
+        .where(hands.hand_no.in_({decision["hand_no"] for decision in made}))
+    )
+    packed = {tuple(row[:-1]): row.packed for row in connection.execute(query)}
+    return [
+        unpack_workings(packed[tuple(decision[column.name] for column in key)]) for decision in made
+    ]

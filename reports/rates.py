@@ -1,0 +1,65 @@
+"""How often a mistake was made, and whether that has changed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+_Z95 = 1.96
+
+
+@dataclass(slots=True)
+class Tally:
+    chances: int = 0
+    mistakes: int = 0
+    loss: float = 0
+    certain: int = 0
+
+    def add(self, other: "Tally") -> None:
+        self.chances += other.chances
+        self.mistakes += other.mistakes
+        self.loss += other.loss
+        self.certain += other.certain
+
+    @classmethod
+    def of(cls, tallies: Iterable["Tally"]) -> "Tally":
+        total = cls()
+        for tally in tallies:
+            total.add(tally)
+        return total
+
+    @property
+    def rate(self) -> float:
+        return self.mistakes / self.chances
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% score interval for the rate.
+
+        >>> [round(end, 4) for end in Tally(263, 81).interval]
+        [0.2553, 0.3662]
+        """
+        prior = _Z95**2
+        middle = (self.mistakes + prior / 2) / (self.chances + prior)
+        half = _Z95 * sqrt(self.mistakes * (1 - self.rate) + prior / 4) / (self.chances + prior)
+        return max(0.0, middle - half), min(1.0, middle + half)
+
+
+class Trend(NamedTuple):
+    earlier: Tally
+    later: Tally
+    change: str  # "better", "worse" or "noise"
+
+
+def trend(periods: Sequence[Tally]) -> Trend | None:
+    """The later half of the chances against the earlier, by Newcombe's 95% interval."""
+    if len(periods) < 2:
+        return None
+    counts = [period.chances for period in periods]
+    cut = min(range(1, len(counts)), key=lambda at: abs(sum(counts[:at]) - sum(counts[at:])))
+    earlier, later = Tally.of(periods[:cut]), Tally.of(periods[cut:])
+    low, high = sorted((earlier, later), key=lambda tally: tally.rate)
+    margin = sqrt((low.interval[1] - low.rate) ** 2 + (high.rate - high.interval[0]) ** 2)
+    if high.rate - low.rate <= margin:
+        return Trend(earlier, later, "noise")
+    return Trend(earlier, later, "better" if low is later else "worse")
