@@ -1,0 +1,51 @@
+"""The bounties that a hand paid. Few sites print them, so they are read from the chips."""
+
+from sngleaks.pipeline.evaluator.runouts import order_on
+from sngleaks.pipeline.luck.pot import Pot, stake_in
+from sngleaks.storage.luck_work import Played, Terms
+
+
+def heads_in(terms: Terms, hand: Played) -> tuple[tuple[float, ...], float] | None:
+    """The bounty on each seat, and the part of one that is paid at once. None if not known."""
+    # Bounties are known even where the prizes or the field are not.
+    stake = stake_in(terms._replace(payouts="[1]"), hand._replace(field="whole"))
+    return None if isinstance(stake, str) else (stake.bounties, 0.5 if stake.progressive else 1)
+
+
+def bounties_won(terms: Terms, hand: Played, pot: Pot, player: str) -> float | None:
+    """With his own bounty, if he wins the tournament."""
+    seats = hand.seats[: hand.players]
+    own = [seat.player for seat in seats].index(player)
+    victims = [at for at, seat in enumerate(seats) if seat.stack and not seat.end_stack]
+    if not victims or own in victims:
+        return 0.0
+    if (known := heads_in(terms, hand)) is None:
+        return None
+    heads, cash_part = known
+    won = 0.0
+    for victim in victims:
+        if (takers := _takers(hand, pot, victim)) is None:
+            return None
+        won += heads[victim] / len(takers) if own in takers else 0
+    wins = hand.field in ("whole", "assumed") and sum(s.end_stack > 0 for s in hand.seats) == 1
+    return won + heads[own] if wins else won * cash_part
+
+
+def _takers(hand: Played, pot: Pot, victim: int) -> list[int] | None:
+    """The winners of the last pot that he was in."""
+    seats = hand.seats
+    uncalled = max(pot.posted) - sorted(pot.posted)[-2]
+
+    def winnings(seat: int) -> int:
+        back = uncalled if pot.posted[seat] == max(pot.posted) else 0
+        return seats[seat].end_stack - seats[seat].stack + pot.posted[seat] + pot.dead[seat] - back
+
+    level = min(pot.posted[victim], max(pot.posted[seat] for seat in pot.live))
+    rivals = [seat for seat in pot.live if pot.posted[seat] >= level and winnings(seat) > 0]
+    if len(rivals) == 1:
+        return rivals
+    holes = [seats[seat].cards or "" for seat in rivals]
+    if not rivals or not all(holes):
+        return None
+    beaten = order_on(holes, hand.board)
+    return [seat for seat, by in zip(rivals, beaten, strict=True) if not by]

@@ -1,0 +1,91 @@
+"""Where a hero finished, and for what prize: as printed, or else as the hands prove it."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sngleaks.parsers.hand import Finish, Summary
+from sngleaks.storage.codecs import unpack_finishes
+from sngleaks.storage.luck_work import Played, Terms
+
+# As in `payouts.seen`: every summary, and these sites' hands, print a prize whenever there is one.
+_HANDS_PRINT_PRIZES = ("pokerstars", "partypoker")
+
+
+class Ending(NamedTuple):
+    place: int | None = None
+    prize: float | None = None
+    source: str | None = None  # stated, payouts or guessed
+    unknown_reason: str | None = None
+    from_summary: bool = False
+
+
+def ending_of(
+    terms: Terms, summaries: Sequence[Summary], last: Played | None, player: str
+) -> Ending:
+    """`last` is his last stored hand."""
+    payouts: list[float] = json.loads(terms.payouts or "[]")
+    listed = [
+        finish
+        for summary in summaries
+        if summary.currency in (None, terms.currency)
+        for finish in summary.finishes
+        if finish.player == player
+    ]
+    if len({finish.place for finish in listed} - {None}) > 1:
+        return Ending(unknown_reason="rebuys")
+    shown = [f for f in unpack_finishes(last and last.finishes) if f.player == player]  # type: ignore[arg-type]
+    for finish in listed + shown:
+        if finish.prize:
+            return Ending(finish.place, float(finish.prize), "stated", None, finish in listed)
+    if placed := [finish for finish in listed + shown if finish.place or finish.ticket]:
+        silence_is_nothing = placed[0] in listed or terms.site in _HANDS_PRINT_PRIZES
+        return _with_no_amount(terms, payouts, placed, silence_is_nothing)
+    return (
+        _from_chips(terms, payouts, last, player) if last else Ending(unknown_reason="unfinished")
+    )
+
+
+def _source(terms: Terms) -> str:
+    return "guessed" if terms.payout_source in ("learned", "standard") else "payouts"
+
+
+def _with_no_amount(
+    terms: Terms, payouts: list[float], placed: list[Finish], silence_is_nothing: bool
+) -> Ending:
+    place = placed[0].place
+    if place and place <= len(payouts) and payouts[place - 1]:
+        return Ending(place, payouts[place - 1], _source(terms))
+    if any(finish.ticket for finish in placed):
+        return Ending(place, unknown_reason="ticket")
+    if place != 1 and (silence_is_nothing or placed[0].prize == 0):
+        return Ending(place, 0.0, "stated")
+    return (
+        Ending(place, 0.0, _source(terms))
+        if payouts
+        else Ending(place, None, None, "prize_unknown")
+    )
+
+
+def _from_chips(terms: Terms, payouts: list[float], last: Played, player: str) -> Ending:
+    own = next(seat for seat in last.seats if seat.player == player)
+    alive = sum(seat.end_stack > 0 for seat in last.seats)
+    source = "guessed" if last.field == "assumed" else _source(terms)
+    if last.field not in ("whole", "assumed"):
+        if own.end_stack:
+            return Ending(unknown_reason="unfinished")
+        if payouts and alive >= len(payouts):
+            return Ending(None, 0.0, source)
+        return Ending(unknown_reason="place_unknown")
+    if own.end_stack:
+        # A double or nothing, or a satellite, ends when all who are left win the same.
+        if alive > 1 and (alive > len(payouts) or len(set(payouts[:alive])) > 1):
+            return Ending(unknown_reason="unfinished")
+        place, sharing = 1, 1
+    else:
+        out = [seat.stack for seat in last.seats if seat.stack and not seat.end_stack]
+        place, sharing = 1 + alive + sum(stack > own.stack for stack in out), out.count(own.stack)
+    if not payouts:
+        return Ending(place, unknown_reason="prize_unknown")
+    prize = sum(payouts[place - 1 : place - 1 + sharing]) / sharing
+    return Ending(None if own.end_stack and alive > 1 else place, prize, source)

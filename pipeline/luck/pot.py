@@ -1,0 +1,58 @@
+"""A stored hand as the betting left it: who put in what, who is still in, and what is at stake."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sngleaks.parsers.hand import ANTE, AUTO_FOLD, CHECK, FOLD, PREFLOP, RETURNS, SITS_OUT
+from sngleaks.pipeline.stakes import AtStake, at_stake
+from sngleaks.storage.codecs import unpack_actions
+from sngleaks.storage.luck_work import Played, Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Pot:
+    posted: list[int]  # by seat, with any bet that was not called
+    dead: list[int]  # a big-blind ante
+    live: list[int]  # the seats that did not fold
+    closed_on: int  # the last street on which anybody had a choice
+
+
+def pot_of(hand: Played) -> Pot:
+    posted, dead, live = [0] * hand.players, [0] * hand.players, list(range(hand.players))
+    closed_on, checked_on = PREFLOP, -1
+    for street, seat, kind, chips in unpack_actions(hand.actions):
+        if kind == CHECK:  # some sites have the one player with chips left check to the river
+            closed_on, checked_on = street if checked_on == street else closed_on, street
+        elif kind not in (SITS_OUT, RETURNS):
+            closed_on = street
+            (dead if kind == ANTE and hand.big_blind_ante else posted)[seat] += chips
+            if kind in (FOLD, AUTO_FOLD):
+                live.remove(seat)
+    return Pot(posted, dead, live, closed_on)
+
+
+class _Setting(NamedTuple):
+    site: str
+    payouts: str | None
+    entrants: int | None
+    knockout: int
+    progressive: int | None
+    bounty: float | None
+    currency: str | None
+    buy_in_currency: str | None
+    field: str
+    players_left: int | None
+    chips_left: int | None
+
+
+def stake_in(terms: Terms, hand: Played) -> AtStake | str:
+    """What the hand is played for, or why that is not known."""
+    setting = _Setting(
+        *(terms.site, terms.payouts, terms.entrants, terms.knockout, terms.progressive),
+        *(terms.bounty, terms.currency, terms.buy_in_currency),
+        *(hand.field, hand.players_left, hand.chips_left),
+    )
+    dealt_in = hand.seats[: hand.players]
+    idle = [seat for seat in hand.seats[hand.players :] if seat.stack]
+    shown = [float(seat.bounty) if seat.bounty else None for seat in dealt_in + idle]
+    return at_stake(setting, [seat.stack for seat in dealt_in], [s.stack for s in idle], shown)

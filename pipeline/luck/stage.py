@@ -1,0 +1,45 @@
+"""The luck stage: work out the results and all-ins of every game that is new or has changed."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from sngleaks.pipeline.assumptions import EVALUATOR_VERSION
+from sngleaks.pipeline.compiling import ensure_compiled
+from sngleaks.pipeline.progress import Progress
+from sngleaks.pipeline.workers import Workers
+from sngleaks.storage.luck_work import GameWork, Worked, claim_waiting, store_luck, waiting
+
+LUCK_VERSION = 1  # raise it when the same hands would give another result or other luck
+_VERSION = 1000 * EVALUATOR_VERSION + LUCK_VERSION  # all-ins are valued by the evaluator
+_GAMES_PER_COMMIT = 1000
+_WORTH_PROCESSES = 3000
+
+
+def _work_out(games: Sequence[GameWork]) -> list[Worked]:
+    from sngleaks.pipeline.luck.game import work_out  # only the workers need to load numba
+
+    return [work_out(game) for game in games]
+
+
+def settle_luck(engine: sa.Engine, workers: Workers, progress: Progress) -> None:
+    with engine.begin() as connection:
+        total = claim_waiting(connection, _VERSION)
+    if not total:
+        return
+    ensure_compiled(progress)
+    calls = ((games,) for games in waiting(engine, _VERSION))
+    unsaved: list[Worked] = []
+    with progress.bar("Luck", total) as advance:
+        for worked in workers.map(_work_out, calls, small=total < _WORTH_PROCESSES):
+            unsaved += worked
+            advance(len(worked))
+            if len(unsaved) >= _GAMES_PER_COMMIT:
+                _save(engine, unsaved)
+        _save(engine, unsaved)
+
+
+def _save(engine: sa.Engine, worked: list[Worked]) -> None:
+    with engine.begin() as connection:
+        store_luck(connection, worked, _VERSION)
+    worked.clear()

@@ -1,0 +1,208 @@
+"""Read the games whose results and luck are waiting, and store what was worked out."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from sngleaks.storage import bulk, schema
+from sngleaks.storage.luck_tables import all_in_records, forget_luck, luck_games, result_records
+
+_GAMES_PER_PAGE = 100
+_CLAIMED = 0  # as a version
+_games, _hands = schema.games.c, schema.hand_records.c
+_seats, _heroes = schema.seat_records.c, schema.hero_hands.c
+
+
+class Terms(NamedTuple):
+    """A game's row."""
+
+    id: int
+    site: str
+    header: str | None
+    buy_in: float | None
+    bounty: float | None
+    fee: float | None
+    currency: str | None
+    buy_in_currency: str | None
+    payouts: str | None
+    payout_source: str | None
+    entrants: int | None
+    knockout: int
+    progressive: int | None
+
+
+class Seated(NamedTuple):
+    player: str
+    stack: int
+    end_stack: int
+    cards: str | None
+    bounty: str | None
+
+
+class Played(NamedTuple):
+    id: int
+    played_at: str | None
+    players: int
+    big_blind: int
+    big_blind_ante: int
+    board: str
+    actions: str
+    finishes: str | None
+    field: str
+    players_left: int | None
+    chips_left: int | None
+    seats: list[Seated]  # those dealt in first, in order of preflop action
+
+
+class Step(NamedTuple):
+    """One of a hero's hands."""
+
+    hand_id: int
+    stack: int
+    end_stack: int
+    telling: int  # he did not fold, and it may be an all-in before the river or pay a bounty
+
+
+class GameWork(NamedTuple):
+    terms: Terms
+    summaries: list[str]
+    runs: dict[str, list[Step]]  # by hero, in order of play
+    hands: dict[int, Played]  # those that are telling, and each hero's first and last
+
+
+class Result(NamedTuple):
+    game_id: int
+    player: str
+    first_hand_id: int | None
+    played_at: str | None
+    cost: float | None
+    place: int | None
+    prize: float | None
+    bounties: float | None
+    prize_source: str | None
+    unknown_reason: str | None
+    chips: int | None
+    luck: float
+    chip_luck: float
+    hands: int
+    all_ins: int
+    all_ins_unseen: int
+    all_ins_unpriced: int
+
+
+class AllIn(NamedTuple):
+    game_id: int
+    hand_id: int
+    player: str
+    street: int
+    players: int
+    unknown_reason: str | None
+    equity: float | None = None
+    chip_luck: float | None = None
+    worth: float | None = None
+    luck: float | None = None
+
+
+class Worked(NamedTuple):
+    game_id: int
+    results: list[Result]
+    all_ins: list[AllIn]
+
+
+def claim_waiting(connection: sa.Connection, version: int) -> int:
+    """Mark the games to be worked out, and count them.
+
+    If another run changes one meanwhile, `forget_luck` takes the mark, and it is not stored.
+    """
+    new = sa.select(_games.id, sa.literal(_CLAIMED)).where(
+        _games.payout_source.is_not(None), ~sa.exists().where(luck_games.c.game_id == _games.id)
+    )
+    connection.execute(luck_games.insert().from_select(["game_id", "version"], new))
+    return connection.scalar(sa.select(sa.func.count()).where(luck_games.c.version != version)) or 0
+
+
+def waiting(engine: sa.Engine, version: int) -> Iterator[list[GameWork]]:
+    """A page at a time, so that memory is flat and no lock is held for long."""
+    query = sa.select(*(_games[name] for name in Terms._fields)).join(luck_games)
+    query = query.where(luck_games.c.version != version).order_by(luck_games.c.game_id)
+    last = 0
+    while True:
+        with engine.begin() as connection:
+            rows = connection.execute(
+                query.where(luck_games.c.game_id > last).limit(_GAMES_PER_PAGE)
+            )
+            games = {row.id: GameWork(Terms._make(row), [], defaultdict(list), {}) for row in rows}
+            if not games:
+                return
+            _fill(connection, games)
+        yield list(games.values())
+        last = max(games)
+
+
+def _telling() -> sa.ColumnElement[bool]:
+    """See `codecs.pack_actions`. Nothing here depends on who won, or luck would be biased."""
+    actions, turn = _hands.actions, sa.cast(_seats.turn, sa.Text)
+    run_out = sa.and_(
+        sa.func.length(_hands.board) == 10,
+        actions.not_like("% 3_r%"),
+        actions.not_like("% 3_x% 3_x%"),
+    )
+    knocked_out = (_games.knockout == 1) & (_hands.busted > 0)
+    return (run_out | knocked_out) & actions.not_like("% _" + turn + "f%")
+
+
+def _fill(connection: sa.Connection, games: dict[int, GameWork]) -> None:
+    summaries = schema.summaries.c
+    query = sa.select(summaries.game_id, summaries.facts).where(summaries.game_id.in_(games))
+    for game_id, facts in connection.execute(query.order_by(summaries.digest)):
+        games[game_id].summaries.append(facts)
+
+    own_seat = (_seats.hand_id == _hands.id) & (_seats.player == _heroes.player)
+    steps = (
+        sa.select(_hands.game_id, _heroes.player, _hands.id, _seats.stack, _seats.end_stack)
+        .add_columns(sa.case((_telling(), 1), else_=0))
+        .select_from(schema.hand_records.join(schema.games).join(schema.hero_hands))
+        .join(schema.seat_records, own_seat)
+        .where(_hands.game_id.in_(games))
+        .order_by(_hands.played_at.nulls_first(), sa.func.length(_hands.hand_no), _hands.hand_no)
+    )
+    wanted = {}
+    for game_id, player, hand_id, stack, end_stack, telling in connection.execute(steps).all():
+        games[game_id].runs[player].append(Step(hand_id, stack, end_stack, telling))
+        if telling:
+            wanted[hand_id] = games[game_id]
+    for game in games.values():
+        wanted |= {run[at].hand_id: game for run in game.runs.values() for at in (0, -1)}
+    for hand in _played(connection, list(wanted)):
+        wanted[hand.id].hands[hand.id] = hand
+
+
+def _played(connection: sa.Connection, hand_ids: list[int]) -> Iterator[Played]:
+    ids = sa.bindparam("ids", expanding=True)
+    facts = (_hands[name] for name in Played._fields[2:-1])
+    hands = sa.select(_hands.id, sa.cast(_hands.played_at, sa.Text), *facts)
+    seats = sa.select(_seats.hand_id, *(_seats[name] for name in Seated._fields))
+    seats = seats.where(_seats.hand_id.in_(ids)).order_by(_seats.hand_id, _seats.turn)
+    for batch in bulk.batches(hand_ids):
+        seated = defaultdict(list)
+        for row in connection.execute(seats, {"ids": batch}).all():
+            seated[row[0]].append(Seated._make(row[1:]))
+        for row in connection.execute(hands.where(_hands.id.in_(ids)), {"ids": batch}).all():
+            yield Played._make((*row, seated[row[0]]))
+
+
+def store_luck(connection: sa.Connection, worked: Sequence[Worked], version: int) -> None:
+    for batch in bulk.batches(worked):
+        marks = luck_games.c.game_id
+        query = sa.select(marks).where(marks.in_([game.game_id for game in batch]))
+        claimed = set(connection.scalars(query))
+        forget_luck(connection, claimed)
+        games = [game for game in batch if game.game_id in claimed]
+        marked = [(game.game_id, version) for game in games]
+        bulk.insert(connection, luck_games, ("game_id", "version"), marked)
+        results = [tuple(row) for game in games for row in game.results]
+        bulk.insert(connection, result_records, Result._fields, results)
+        all_ins = [tuple(row) for game in games for row in game.all_ins]
+        bulk.insert(connection, all_in_records, AllIn._fields, all_ins)
