@@ -2,113 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import compress
 
 import sqlalchemy as sa
 
 from sngleaks.storage import bulk, schema
+from sngleaks.storage.luck_rows import AllIn, GameWork, Played, Result, Run, Seated, Terms, Worked
 from sngleaks.storage.luck_tables import all_in_records, forget_luck, luck_games, result_records
 
 _GAMES_PER_PAGE = 100
 _CLAIMED = 0  # as a version
 _games, _hands = schema.games.c, schema.hand_records.c
 _seats, _heroes = schema.seat_records.c, schema.hero_hands.c
-
-
-class Terms(NamedTuple):
-    """A game's row."""
-
-    id: int
-    site: str
-    header: str | None
-    buy_in: float | None
-    bounty: float | None
-    fee: float | None
-    currency: str | None
-    buy_in_currency: str | None
-    payouts: str | None
-    payout_source: str | None
-    entrants: int | None
-    knockout: int
-    progressive: int | None
-
-
-class Seated(NamedTuple):
-    player: str
-    stack: int
-    end_stack: int
-    cards: str | None
-    bounty: str | None
-
-
-class Played(NamedTuple):
-    id: int
-    played_at: str | None
-    players: int
-    big_blind: int
-    big_blind_ante: int
-    board: str
-    actions: str
-    finishes: str | None
-    field: str
-    players_left: int | None
-    chips_left: int | None
-    seats: list[Seated]  # those dealt in first, in order of preflop action
-
-
-class Step(NamedTuple):
-    """One of a hero's hands."""
-
-    hand_id: int
-    stack: int
-    end_stack: int
-    telling: int  # he did not fold, and it may be an all-in before the river or pay a bounty
-
-
-class GameWork(NamedTuple):
-    terms: Terms
-    summaries: list[str]
-    runs: dict[str, list[Step]]  # by hero, in order of play
-    hands: dict[int, Played]  # those that are telling, and each hero's first and last
-
-
-class Result(NamedTuple):
-    game_id: int
-    player: str
-    first_hand_id: int | None
-    played_at: str | None
-    cost: float | None
-    place: int | None
-    prize: float | None
-    bounties: float | None
-    prize_source: str | None
-    unknown_reason: str | None
-    chips: int | None
-    luck: float
-    chip_luck: float
-    hands: int
-    all_ins: int
-    all_ins_unseen: int
-    all_ins_unpriced: int
-
-
-class AllIn(NamedTuple):
-    game_id: int
-    hand_id: int
-    player: str
-    street: int
-    players: int
-    unknown_reason: str | None
-    equity: float | None = None
-    chip_luck: float | None = None
-    worth: float | None = None
-    luck: float | None = None
-
-
-class Worked(NamedTuple):
-    game_id: int
-    results: list[Result]
-    all_ins: list[AllIn]
 
 
 def claim_waiting(connection: sa.Connection, version: int) -> int:
@@ -133,7 +38,7 @@ def waiting(engine: sa.Engine, version: int) -> Iterator[list[GameWork]]:
             rows = connection.execute(
                 query.where(luck_games.c.game_id > last).limit(_GAMES_PER_PAGE)
             )
-            games = {row.id: GameWork(Terms._make(row), [], defaultdict(list), {}) for row in rows}
+            games = {row.id: GameWork(Terms._make(row), [], {}, {}) for row in rows}
             if not games:
                 return
             _fill(connection, games)
@@ -162,27 +67,28 @@ def _fill(connection: sa.Connection, games: dict[int, GameWork]) -> None:
     own_seat = (_seats.hand_id == _hands.id) & (_seats.player == _heroes.player)
     steps = (
         sa.select(_hands.game_id, _heroes.player, _hands.id, _seats.stack, _seats.end_stack)
-        .add_columns(sa.case((_telling(), 1), else_=0))
+        .add_columns(sa.case((_telling(), 1), else_=0), sa.cast(_hands.played_at, sa.Text))
         .select_from(schema.hand_records.join(schema.games).join(schema.hero_hands))
         .join(schema.seat_records, own_seat)
         .where(_hands.game_id.in_(games))
         .order_by(_hands.played_at.nulls_first(), sa.func.length(_hands.hand_no), _hands.hand_no)
     )
-    wanted = {}
-    for game_id, player, hand_id, stack, end_stack, telling in connection.execute(steps).all():
-        games[game_id].runs[player].append(Step(hand_id, stack, end_stack, telling))
-        if telling:
-            wanted[hand_id] = games[game_id]
-    for game in games.values():
-        wanted |= {run[at].hand_id: game for run in game.runs.values() for at in (0, -1)}
+    by_hero, wanted = defaultdict(list), dict[int, GameWork]()
+    for step in connection.execute(steps).all():
+        by_hero[step[:2]].append(step[2:])
+    for (game_id, player), played in by_hero.items():
+        ids, stacks, ends, telling, times = zip(*played, strict=True)
+        chips, unbroken = ends[-1] - stacks[0], stacks[1:] == ends[:-1]
+        run = Run(len(ids), ids[0], ids[-1], times[0], chips, unbroken, [*compress(ids, telling)])
+        games[game_id].runs[player] = run
+        wanted |= dict.fromkeys([*run.telling, run.last_hand_id], games[game_id])
     for hand in _played(connection, list(wanted)):
         wanted[hand.id].hands[hand.id] = hand
 
 
 def _played(connection: sa.Connection, hand_ids: list[int]) -> Iterator[Played]:
-    ids = sa.bindparam("ids", expanding=True)
-    facts = (_hands[name] for name in Played._fields[2:-1])
-    hands = sa.select(_hands.id, sa.cast(_hands.played_at, sa.Text), *facts)
+    ids = sa.bindparam("ids", expanding=True, type_=sa.Integer)
+    hands = sa.select(*(_hands[name] for name in Played._fields[:-1]))
     seats = sa.select(_seats.hand_id, *(_seats[name] for name in Seated._fields))
     seats = seats.where(_seats.hand_id.in_(ids)).order_by(_seats.hand_id, _seats.turn)
     for batch in bulk.batches(hand_ids):

@@ -38,7 +38,7 @@ VIEWS = {
             CASE WHEN s.verdict IS NULL
                 THEN COALESCE(d.unscored_reason, s.unscored_reason, 'not scored yet')
             END AS unscored_reason,
-            s.loss_buy_ins, 100 * s.dollar_loss / g.prize_pool AS loss_pool_pct,
+            s.loss_buy_ins, 100 * s.dollar_loss / NULLIF(g.prize_pool, 0) AS loss_pool_pct,
             COALESCE(g.payout_source, 'unknown') AS payout_source, s.chips_only_reason,
             d.treated_as_all_in, s.note, s.edge_pct, s.exploitability_pct, s.evaluator_version,
             g.anonymous, d.stack_rank, d.opponent_rank, d.covered, d.could_check, s.blinds_coming

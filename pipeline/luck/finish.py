@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sngleaks.parsers.hand import Finish, Summary
 from sngleaks.storage.codecs import unpack_finishes
-from sngleaks.storage.luck_work import Played, Terms
+from sngleaks.storage.luck_rows import Played, Terms
 
 # As in `payouts.seen`: every summary, and these sites' hands, print a prize whenever there is one.
 _HANDS_PRINT_PRIZES = ("pokerstars", "partypoker")
@@ -17,7 +17,6 @@ class Ending(NamedTuple):
     prize: float | None = None
     source: str | None = None  # stated, payouts or guessed
     unknown_reason: str | None = None
-    from_summary: bool = False
 
 
 def ending_of(
@@ -34,10 +33,10 @@ def ending_of(
     ]
     if len({finish.place for finish in listed} - {None}) > 1:
         return Ending(unknown_reason="rebuys")
-    shown = [f for f in unpack_finishes(last and last.finishes) if f.player == player]  # type: ignore[arg-type]
+    shown = [f for f in unpack_finishes(last.finishes if last else None) if f.player == player]
     for finish in listed + shown:
         if finish.prize:
-            return Ending(finish.place, float(finish.prize), "stated", None, finish in listed)
+            return Ending(finish.place, float(finish.prize), "stated")
     if placed := [finish for finish in listed + shown if finish.place or finish.ticket]:
         silence_is_nothing = placed[0] in listed or terms.site in _HANDS_PRINT_PRIZES
         return _with_no_amount(terms, payouts, placed, silence_is_nothing)

@@ -1,7 +1,6 @@
 """Each hero's result and luck in one game. This runs in the workers, and needs no database."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from sngleaks.parsers.hand import Summary
 from sngleaks.pipeline.luck.all_ins import all_ins_in
@@ -10,14 +9,14 @@ from sngleaks.pipeline.luck.finish import ending_of
 from sngleaks.pipeline.luck.pot import Pot, pot_of
 from sngleaks.pipeline.payouts.money import PERCENT
 from sngleaks.storage.codecs import unpack_header, unpack_summary
-from sngleaks.storage.luck_work import AllIn, GameWork, Result, Step, Terms, Worked
+from sngleaks.storage.luck_rows import AllIn, GameWork, Result, Run, Terms, Worked
 
 _PRIZES_HOLD_BOUNTIES = ("ggpoker",)  # in its summaries
 
 
 def work_out(game: GameWork) -> Worked:
     terms, heroes = game.terms, list(game.runs)
-    telling = sorted({step.hand_id for run in game.runs.values() for step in run if step.telling})
+    telling = sorted({hand_id for run in game.runs.values() for hand_id in run.telling})
     pots = {hand_id: pot_of(game.hands[hand_id]) for hand_id in telling}
     all_ins = [
         row
@@ -40,17 +39,18 @@ def _result(
     player: str,
     all_ins: Sequence[AllIn],
 ) -> Result:
-    terms, run = game.terms, game.runs.get(player, [])
-    first, last = (game.hands[run[at].hand_id] if run else None for at in (0, -1))
+    terms, run = game.terms, game.runs.get(player)
+    last = game.hands[run.last_hand_id] if run else None
     ending = ending_of(terms, summaries, last, player)
-    over = bool(last and (not run[-1].end_stack or sum(s.end_stack > 0 for s in last.seats) == 1))
+    alive = [seat.player for seat in last.seats if seat.end_stack] if last else []
+    to_the_end = run if player not in alive or len(alive) == 1 else None
     cost, reason = _cost(terms, summaries)
     reason = reason or ending.unknown_reason
     bounties: float | None = 0.0
-    if terms.knockout and ending.from_summary and terms.site in _PRIZES_HOLD_BOUNTIES:
+    if terms.knockout and ending.source == "stated" and terms.site in _PRIZES_HOLD_BOUNTIES:
         bounties = None
-    elif terms.knockout and not (ending.source == "stated" and terms.site in _PRIZES_HOLD_BOUNTIES):
-        bounties = _bounties(game, run, pots, player) if over else None
+    elif terms.knockout:
+        bounties = _bounties(game, to_the_end, pots, player) if to_the_end else None
         reason = reason or ("bounties_unknown" if bounties is None else None)
     started = min((summary.started_at for summary in summaries if summary.started_at), default=None)
     unseen = sum(row.chip_luck is None for row in all_ins)
@@ -58,18 +58,18 @@ def _result(
     return Result(
         game_id=terms.id,
         player=player,
-        first_hand_id=first.id if first else None,
-        played_at=(first and first.played_at) or (str(started) if started else None),
+        first_hand_id=run.first_hand_id if run else None,
+        played_at=(run.started_at if run else None) or (str(started) if started else None),
         cost=cost,
         place=ending.place,
         prize=ending.prize,
         bounties=bounties,
         prize_source=ending.source,
         unknown_reason=reason,
-        chips=run[-1].end_stack - run[0].stack if over else None,
+        chips=to_the_end.chips if to_the_end else None,
         luck=round(sum(valued), 6),
         chip_luck=round(sum(row.chip_luck or 0.0 for row in all_ins), 4),
-        hands=len(run),
+        hands=run.hands if run else 0,
         all_ins=len(valued),
         all_ins_unseen=unseen,
         all_ins_unpriced=len(all_ins) - len(valued) - unseen,
@@ -87,15 +87,9 @@ def _cost(terms: Terms, summaries: Sequence[Summary]) -> tuple[float | None, str
     return cost, "rebuys" if "rebuy" in tags else None
 
 
-def _bounties(game: GameWork, run: list[Step], pots: dict[int, Pot], player: str) -> float | None:
+def _bounties(game: GameWork, run: Run, pots: dict[int, Pot], player: str) -> float | None:
     """None unless every bounty would have shown, or games in which he won none would count more."""
-    first = game.hands[run[0].hand_id]
-    gaps = any(before.end_stack != after.stack for before, after in pairwise(run))
-    if gaps or heads_in(game.terms, first) is None:
+    if not run.unbroken or heads_in(game.terms, game.hands[run.last_hand_id]) is None:
         return None
-    won = [
-        bounties_won(game.terms, game.hands[step.hand_id], pots[step.hand_id], player)
-        for step in run
-        if step.telling
-    ]
+    won = [bounties_won(game.terms, game.hands[at], pots[at], player) for at in run.telling]
     return None if None in won else round(sum(filter(None, won)), 6)

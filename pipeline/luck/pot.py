@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sngleaks.parsers.hand import ANTE, AUTO_FOLD, CHECK, FOLD, PREFLOP, RETURNS, SITS_OUT
 from sngleaks.pipeline.stakes import AtStake, at_stake
 from sngleaks.storage.codecs import unpack_actions
-from sngleaks.storage.luck_work import Played, Terms
+from sngleaks.storage.luck_rows import Played, Terms
 
 
 @dataclass(frozen=True, slots=True)

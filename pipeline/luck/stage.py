@@ -8,7 +8,8 @@ from sngleaks.pipeline.assumptions import EVALUATOR_VERSION
 from sngleaks.pipeline.compiling import ensure_compiled
 from sngleaks.pipeline.progress import Progress
 from sngleaks.pipeline.workers import Workers
-from sngleaks.storage.luck_work import GameWork, Worked, claim_waiting, store_luck, waiting
+from sngleaks.storage.luck_rows import GameWork, Worked
+from sngleaks.storage.luck_work import claim_waiting, store_luck, waiting
 
 LUCK_VERSION = 1  # raise it when the same hands would give another result or other luck
 _VERSION = 1000 * EVALUATOR_VERSION + LUCK_VERSION  # all-ins are valued by the evaluator
