@@ -1,48 +1,33 @@
-"""What each way of ending a hand leaves each player, in chips and in money."""
+"""What each way of ending a hand leaves each player, in chips and in money.
 
+Money is the prize to expect, the bounties paid in this hand, and a share by chips of the rest.
+"""
+
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from sngleaks.pipeline.evaluator.icm import fill_places, icm_equity, leading_groups
-from sngleaks.pipeline.evaluator.jit import inner_loop, kernel
+from sngleaks.pipeline.evaluator.clocks import race
+from sngleaks.pipeline.evaluator.icm import leading_groups, share_exactly
+from sngleaks.pipeline.evaluator.jit import inner, inner_loop, kernel
+from sngleaks.pipeline.evaluator.one_ending import Stakes, settle, stakes_of, tabulate, value_stacks
 from sngleaks.pipeline.evaluator.orders import ORDERS, THREE_WAY_ORDERS, TWO_WAY_ORDERS
+from sngleaks.pipeline.evaluator.pots import BOUNTY, FOLDED, STACK, Settled, pay_pots
 from sngleaks.pipeline.evaluator.spot import Table
 
-FOLDED = 99  # a place below every hand that is shown down
+__all__ = ["FOLDED", "value_endings", "value_showdowns", "worth_before"]
+__all__ += ["Stakes", "settle", "stakes_of", "tabulate", "value_stacks"]
 
-# [players in the showdown, order, player]: his place.
-_PLACES = np.zeros((4, ORDERS, 3), np.int64)
-_PLACES[2, :3, :2] = TWO_WAY_ORDERS
-_PLACES[3] = THREE_WAY_ORDERS
-_ORDER_COUNT = np.array([1, 1, 3, ORDERS])
+_PRIZE = BOUNTY + 1
+_ORDERS_OF = [()], [(0,)], TWO_WAY_ORDERS, THREE_WAY_ORDERS  # by how many are all-in
 
 
-class Stakes(NamedTuple):
-    """A table as arrays. Players who were not dealt in follow the seats, and post nothing."""
-
-    stacks: np.ndarray
-    posted: np.ndarray
-    dead: np.ndarray
-    prizes: np.ndarray  # by place, one for every player
-    groups: np.ndarray  # the rest are for fill_places
-    chance: np.ndarray
-    places: np.ndarray
-
-
-def stakes_of(table: Table) -> Stakes:
-    players = len(table.stacks) + len(table.other_stacks)
-    payouts = [prize for prize in (table.payouts or ())[:players] if prize]
-    nothing = (0,) * len(table.other_stacks)
-    return Stakes(
-        np.array(table.stacks + table.other_stacks, float),
-        np.array(table.posted + nothing, float),
-        np.array(table.dead + nothing, float),
-        np.array(payouts + [0] * (players - len(payouts)), float),
-        leading_groups(players, len(payouts)),
-        np.empty(1 << players),
-        np.empty((players, len(payouts))),
-    )
+class Showdowns(NamedTuple):
+    places: np.ndarray  # [showdown, seat]
+    seats: np.ndarray  # those whose chips and money are wanted
+    rows: np.ndarray  # by showdown: the row of the answer that it goes to
+    length: int  # of the answer
 
 
 def value_endings(
@@ -52,11 +37,16 @@ def value_endings(
 
     all_in[ending] has a bit for each of `seats` that is all-in. With none, the largest bet wins.
     """
-    present = [seat for seat in range(len(table.stacks)) if seat not in table.away]
-    unopposed = len(table.stacks) - 1
-    if max(table.posted[:-2], default=0) > table.posted[-1] or table.posted[-2] > table.posted[-1]:
-        unopposed = max(reversed(present), key=table.posted.__getitem__)
-    return tabulate(stakes_of(table), np.asarray(seats), all_in, unopposed)
+    posted = table.posted
+    unopposed = len(posted) - 1
+    if max(posted) > posted[-1]:
+        present = [seat for seat in range(unopposed, -1, -1) if seat not in table.away]
+        unopposed = max(present, key=posted.__getitem__, default=unopposed)
+    endings = np.asarray(all_in, np.int64).tobytes()
+    showdowns = _endings(len(posted), tuple(np.asarray(seats).tolist()), endings, unopposed)
+    chips, money = _valued(table, showdowns, False)
+    shape = len(all_in), ORDERS, len(seats)
+    return chips.reshape(shape), money.reshape(shape)
 
 
 def value_showdowns(
@@ -65,123 +55,143 @@ def value_showdowns(
     """chips and money, each [row, seat]. places[row, seat] is a showdown place, or FOLDED.
 
     Those who show down are all-in, unless it is `checked_down`: then nobody bets any more.
+    It is fastest when rows with the same players in them are together.
     """
-    stakes, seats = stakes_of(table), len(table.stacks)
-    players = len(stakes.stacks)
-    bets = stakes._replace(stacks=stakes.posted + stakes.dead) if checked_down else stakes
-    chips, money = np.zeros((2, len(places), players))
-    for row, shown in enumerate(places):
-        settle(bets, np.array([*shown, *[FOLDED] * (players - seats)]), money[row], chips[row])
-        chips[row] += stakes.stacks - bets.stacks
-        if len(stakes.groups):
-            value_stacks(stakes, chips[row], money[row])
-    return chips[:, :seats], money[:, :seats]
+    rows, seats = np.arange(len(places)), np.arange(len(table.stacks))
+    places = np.ascontiguousarray(places, np.int8).reshape(len(rows), len(seats))
+    return _valued(table, Showdowns(places, seats, rows, len(rows)), bool(checked_down))
 
 
 def worth_before(table: Table) -> np.ndarray:
     """money[seat] as the hand starts."""
-    if not table.payouts:
-        return np.zeros(len(table.stacks))
-    return icm_equity(table.stacks + table.other_stacks, table.payouts)[: len(table.stacks)]
+    money: np.ndarray = value_showdowns(table, np.full((1, len(table.stacks)), FOLDED), False)[1][0]
+    return money
 
 
-@kernel
-def settle(stakes: Stakes, place: np.ndarray, bets: np.ndarray, after: np.ndarray) -> None:
-    """Pay the main and side pots into after[player]. Whoever has not FOLDED is all-in.
-
-    `bets` is scratch. Chips that only folded players put in go back to them.
-    """
-    stacks, posted, dead = stakes.stacks, stakes.posted, stakes.dead
-    pot = 0.0
-    for player in range(len(stacks)):
-        bets[player] = posted[player] if place[player] == FOLDED else stacks[player] - dead[player]
-        after[player] = stacks[player] - dead[player] - bets[player]
-        pot += dead[player]
-    while True:
-        layer, best, winners = np.inf, FOLDED, 0
-        for player in range(len(stacks)):
-            if bets[player] > 0:
-                layer, best = min(layer, bets[player]), min(best, place[player])
-        if layer == np.inf:
-            return
-        for player in range(len(stacks)):
-            if bets[player] > 0:
-                pot += layer
-                winners += place[player] == best
-        for player in range(len(stacks)):
-            if bets[player] > 0:
-                bets[player] -= layer
-                if place[player] == best:
-                    after[player] += pot / winners
-        pot = 0.0
+@lru_cache(maxsize=1024)
+def _endings(size: int, seats: tuple[int, ...], all_in: bytes, unopposed: int) -> Showdowns:
+    shown, rows = _orders(len(seats), all_in)
+    places = np.full((len(rows), size), FOLDED, np.int8)
+    places[:, seats] = shown
+    places[(shown == FOLDED).all(axis=1), unopposed] = 0
+    return Showdowns(places, np.array(seats, np.int64), rows, len(all_in) // 8 * ORDERS)
 
 
-@kernel
-def value_stacks(stakes: Stakes, after: np.ndarray, money: np.ndarray) -> None:
-    """ICM into money[player]. Those who bust together rank by starting stack; equal ones share."""
-    stacks, prizes, places = stakes.stacks, stakes.prizes, stakes.places
-    players, paid = places.shape
-    fill_places(after, stakes.groups, stakes.chance, places)
-    for player in range(players):
-        money[player] = 0.0
-        if after[player] > 0:
-            for place in range(paid):
-                money[player] += places[player, place] * prizes[place]
-            continue
-        ahead = level = 0
-        for other in range(players):
-            ahead += after[other] > 0 or stacks[other] > stacks[player]
-            level += after[other] == 0 and stacks[other] == stacks[player]
-        for place in range(ahead, ahead + level):
-            money[player] += prizes[place] / level
+@lru_cache(maxsize=256)
+def _orders(players: int, all_in: bytes) -> tuple[np.ndarray, np.ndarray]:
+    """places[showdown, player] for each order of each ending, and the showdowns' rows."""
+    places, rows = [], []
+    for ending, bits in enumerate(np.frombuffer(all_in, np.int64).tolist()):
+        shown = [player for player in range(players) if bits >> player & 1]
+        for at, order in enumerate(_ORDERS_OF[len(shown)]):
+            place_of = dict(zip(shown, order, strict=True))
+            places.append([place_of.get(player, FOLDED) for player in range(players)])
+            rows.append(ending * ORDERS + at)
+    return np.array(places, np.int8), np.array(rows, np.int64)
 
 
-@kernel
-def tabulate(
-    stakes: Stakes, seats: np.ndarray, all_in: np.ndarray, big_blind_seat: int
+def _valued(
+    table: Table, showdowns: Showdowns, checked_down: bool
 ) -> tuple[np.ndarray, np.ndarray]:
-    """chips and money, each [ending, order, one of `seats`].
+    size, prizes = len(table.stacks), table.prizes_left
+    players = np.zeros((_PRIZE + 1, size + len(table.other_stacks)))
+    players[:BOUNTY, :size] = table.stacks, table.posted, table.dead
+    if table.other_stacks:
+        players[STACK, size:] = table.other_stacks
+    if table.bounties and table.payouts is not None:
+        players[BOUNTY] = table.bounties
+    while prizes and not prizes[-1]:
+        prizes = prizes[:-1]
+    players[_PRIZE, : len(prizes)] = prizes
+    groups = leading_groups(players.shape[1], len(prizes))
+    cash = 0.5 if table.progressive else 1.0
+    return _value(players, groups, len(prizes), cash, checked_down, *showdowns)
 
-    all_in[ending] has a bit for each of `seats` that is all-in. With none, the big blind wins.
-    """
-    players = len(stakes.stacks)
-    chips = np.zeros((len(all_in), ORDERS, len(seats)))
-    money = np.zeros((len(all_in), ORDERS, len(seats)))
-    place = np.empty(players, np.int64)
-    bets, after, worth = np.empty(players), np.empty(players), np.zeros(players)
-    for ending in range(len(all_in)):
-        size = 0
+
+@kernel
+def _value(
+    players: np.ndarray,
+    groups: np.ndarray,
+    paid: int,
+    cash: float,
+    checked_down: bool,
+    places: np.ndarray,
+    seats: np.ndarray,
+    rows: np.ndarray,
+    length: int,
+) -> tuple[np.ndarray, np.ndarray]:
+    """players[STACK to BOUNTY, player] and [_PRIZE, place]. `cash` of a bounty is paid at once."""
+    size, field = places.shape[1], players.shape[1]
+    settled = pay_pots(players, places, checked_down, field if len(groups) else size)
+    after, worth = settled.after, np.zeros((size, settled.outcomes))
+    if len(groups):
+        for player in range(size, field):
+            after[player].fill(players[STACK, player])
+        share_exactly(after, groups, players[_PRIZE], worth)
+    elif paid and settled.outcomes:
+        movers, still = _split_field(settled, players[STACK], seats)
+        race(after, movers, still, players[_PRIZE], worth)
+    _pay_the_busted(players, after, worth)
+    _add_bounties(players, settled, cash, worth)
+    chips, money = np.zeros((length, len(seats))), np.zeros((length, len(seats)))
+    for showdown in range(len(rows)):
+        row, outcome = rows[showdown], settled.outcome_of[showdown]
         for at in range(len(seats)):
-            size += all_in[ending] >> at & 1
-        for order in range(_ORDER_COUNT[size]):
-            place.fill(FOLDED)
-            place[big_blind_seat] = FOLDED if size else 0
-            shown = 0
-            for at in range(len(seats)):
-                if all_in[ending] >> at & 1:
-                    place[seats[at]] = _PLACES[size, order, shown]
-                    shown += 1
-            settle(stakes, place, bets, after)
-            for at in range(len(seats)):
-                chips[ending, order, at] = after[seats[at]]
-            if not len(stakes.groups):
-                continue
-            twin = _same_stacks(chips, ending, order)
-            if twin == order:
-                value_stacks(stakes, after, worth)
-            for at in range(len(seats)):
-                known = money[ending, twin, at]
-                money[ending, order, at] = worth[seats[at]] if twin == order else known
+            chips[row, at], money[row, at] = after[seats[at], outcome], worth[seats[at], outcome]
     return chips, money
 
 
+@inner
+def _split_field(
+    settled: Settled, stacks: np.ndarray, wanted: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The seats to value in every outcome, and the stacks of the rest, which never change."""
+    after, size = settled.after, len(settled.after)
+    movers, still, moving = np.empty(size, np.int64), np.empty(len(stacks)), 0
+    for player in range(len(stacks)):
+        stack, moves = stacks[player], False
+        if player < size:
+            stack = after[player, 0]
+            for seat in wanted:
+                moves |= seat == player
+            for outcome in range(0 if moves else settled.outcomes):
+                moves |= after[player, outcome] != stack or stack == 0
+        if moves:
+            movers[moving] = player
+            moving += 1
+        else:
+            still[player - moving] = stack
+    return movers[:moving], still[: len(stacks) - moving]
+
+
 @inner_loop
-def _same_stacks(chips: np.ndarray, ending: int, order: int) -> int:
-    """The first order that leaves the same stacks. About half repeat one, and ICM is dear."""
-    for earlier in range(order):
-        differences = 0
-        for at in range(chips.shape[2]):
-            differences += chips[ending, earlier, at] != chips[ending, order, at]
-        if not differences:
-            return earlier
-    return order
+def _pay_the_busted(players: np.ndarray, after: np.ndarray, worth: np.ndarray) -> None:
+    """Those who bust together rank by starting stack, and equal ones share."""
+    size, outcomes, field = len(worth), worth.shape[1], players.shape[1]
+    for seat in range(size):
+        stack = players[STACK, seat]
+        for outcome in range(outcomes):
+            if after[seat, outcome] > 0:
+                continue
+            ahead, level = field - size, 0
+            for other in range(size):
+                busted = after[other, outcome] == 0
+                ahead += not busted or players[STACK, other] > stack
+                level += busted and players[STACK, other] == stack
+            for place in range(ahead, ahead + level):
+                worth[seat, outcome] += players[_PRIZE, place] / level
+
+
+@inner_loop
+def _add_bounties(players: np.ndarray, settled: Settled, cash: float, worth: np.ndarray) -> None:
+    """What is not paid now, be it on another head or added to the winner's, is still to be won."""
+    chips = bounties = 0.0
+    for player in range(players.shape[1]):
+        chips, bounties = chips + players[STACK, player], bounties + players[BOUNTY, player]
+    for outcome in range(settled.outcomes if bounties else 0):
+        left = bounties
+        for seat in range(len(worth)):
+            left -= cash * settled.heads[seat, outcome]
+        for seat in range(len(worth)):
+            won = cash * settled.heads[seat, outcome]
+            worth[seat, outcome] += won + left * settled.after[seat, outcome] / chips

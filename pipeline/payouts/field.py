@@ -4,7 +4,6 @@ from sngleaks.pipeline.payouts.evidence import Evidence, Field, Prizes, TableVie
 from sngleaks.pipeline.payouts.game import describe
 from sngleaks.pipeline.payouts.size import ASSUMED, ONE, is_final, last_table, players_left
 
-
 MOST_ENTRANTS = 180  # a larger event is not estimated
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 
 from tests.evaluator.hands import COUNT, HOLDINGS, MASK, rank_seven
-from tests.evaluator.rules import money_after, stacks_after
+from tests.evaluator.rules import stacks_after, worth_after
 
 
 class Estimate(NamedTuple):
@@ -51,10 +51,10 @@ def dealt_evs(game, actions, hand, nodes, deals=400_000, earlier_folds=False):
     for action, all_in in ("all_in", before | 1 << hero), ("fold", before):
         endings = _play(plays, cards, weights, starts, np.array([*known]), all_in, seats, deals)
         codes, counts = np.unique(endings, return_counts=True)
-        stacks = [stacks_after(game, _places(code, seats)) for code in codes.tolist()]
-        values = {"chips": [float(after[hero]) for after in stacks]}
+        shown = [_places(code, seats) for code in codes.tolist()]
+        values = {"chips": [float(stacks_after(game, places)[hero]) for places in shown]}
         if game.payouts:
-            values["money"] = [money_after(game, after)[hero] for after in stacks]
+            values["money"] = [worth_after(game, places)[hero] for places in shown]
         for unit, worth in values.items():
             mean = np.average(worth, weights=counts)
             spread = np.average((np.array(worth) - mean) ** 2, weights=counts) ** 0.5

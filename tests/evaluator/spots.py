@@ -23,7 +23,10 @@ def table_of(game):
     table = Table.with_blinds(
         game.stacks, game.blinds, game.ante, game.payouts, game.bb_ante, game.other_stacks
     )
-    return replace(table, away=frozenset(game.away))
+    table = replace(table, posted=tuple(game.posted)) if game.bets else table
+    return replace(
+        table, away=frozenset(game.away), bounties=game.bounties, progressive=game.progressive
+    )
 
 
 def spot_of(game, actions="", hand="AA"):
@@ -33,6 +36,7 @@ def spot_of(game, actions="", hand="AA"):
 def answer(game, actions, hand, ranges=None):
     """The public calculator's result."""
     assert not game.away
+    assert not game.bounties
     return sngleaks.evaluate(
         game.stacks,
         game.blinds,
@@ -94,7 +98,7 @@ class Miss(NamedTuple):
 
 def claims(game, actions, hand, ranges=None):
     """The evaluator's EVs and the ranges they rest on, both as the oracle keys them."""
-    if game.away:  # the calculator has no way to say so
+    if game.away or game.bounties or len(game.other_stacks) > 10:  # past the calculator
         result = scored(game, actions, hand)
         nodes = {line: frequencies(hands) for line, hands in result.ranges().items()}
         units = {"chips": result.ev(CHIPS), "money": result.ev(MONEY)}
