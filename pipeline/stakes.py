@@ -88,10 +88,10 @@ def _with_players(
     others, seated = tuple(not_dealt_in), len(stacks) + len(not_dealt_in)
     if setting.field == "estimated":
         chips = (setting.chips_left or 0) - sum(stacks) - sum(others)
-        unseen = (players or 0) - seated
-        if not 0 < unseen <= chips:
+        if not players or not 0 < players - seated <= chips:
             return _why_not_estimated(setting.entrants)
-        others += unseen_stacks(unseen, chips)
+        share_out = 1 - players / max(setting.entrants or 0, players)
+        others += unseen_stacks(players - seated, chips, share_out)
     if not setting.knockout:
         return AtStake(_amounts(setting.payouts), others, (), False)
     heads = _bounties(setting, shown or [None] * seated, len(stacks) + len(others))

@@ -11,16 +11,16 @@ from sngleaks.pipeline.payouts.evidence import Evidence, view_of
 CORPUS = Path(__file__).resolve().parents[3] / "shared" / "corpus"
 
 
-def table(name):
-    with (CORPUS / name).open(encoding="utf-8", newline="") as file:
+def table(name, corpus=CORPUS):
+    with (corpus / name).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
 
-def read_games():
+def read_games(corpus=CORPUS):
     """Every game, and the files that each was found in."""
     hands, summaries, files = defaultdict(dict), defaultdict(list), defaultdict(set)
-    for row in table("manifest.csv"):
-        for _, record in read_file(CORPUS / row["file"]):
+    for row in table("manifest.csv", corpus):
+        for _, record in read_file(corpus / row["file"]):
             if isinstance(record, Hand | Summary):
                 key = record.site, record.tournament_no
                 files[key].add(row["file"])

@@ -100,7 +100,7 @@ def paid(evidence, *others, **options):
 
 
 def states(evidence, *others, **options):
-    """A letter a hand: whole, assumed or partial."""
+    """A letter a hand: whole, assumed, estimated or partial."""
     prizes = prizes_of(evidence, *others, **options)
     return "".join(field.state[0] for field in fields(evidence, prizes))
 

@@ -63,7 +63,7 @@ def test_no_multi_table_game_is_a_single_table(results):
         )
         if large and result.states:
             checked += 1
-            assert result.states[0] == "partial", key
+            assert result.states[0] in ("partial", "estimated"), key
             assert "assumed" not in result.states, key
     assert checked >= 50
 
@@ -72,7 +72,8 @@ def test_a_32_player_game_is_whole_exactly_when_the_table_has_all_its_chips(resu
     finals = 0
     for result in in_folder(results, "pokerstars/hero-a/"):
         if result.game.summaries[0].entrants == 32:
-            expected = ["whole" if h.chips == 32 * 1500 else "partial" for h in result.game.hands]
+            hands = result.game.hands
+            expected = ["whole" if hand.chips == 32 * 1500 else "estimated" for hand in hands]
             assert result.states == expected
             finals += "whole" in expected
     assert finals >= 5

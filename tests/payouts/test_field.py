@@ -40,7 +40,7 @@ def test_nothing_tells():
         game([START, hand(9, 13500, place(17))]),
         game([hand(6, 13500, place(8))]),
         game([START], tags=["multi_table"]),
-        game([START], summary(18, 180)),
+        game([START], summary(181, 1810)),
         game([hand(6, 9000, level=True)]),
         game([hand(8, 14321)]),
         game([hand(2, 3000)], seats=2, tags=["rounds"], buy_in=None),
@@ -74,18 +74,19 @@ def test_a_final_table_is_whole_from_its_first_hand():
     early = [hand(8, 12000, level=True, table="3"), hand(5, 26000, place(9), table="3")]
     evidence = game([*early, hand(8, 48000), *countdown(8, 48000, until=7)], seats=8)
     found = fields(evidence, prizes_of(evidence))
-    assert found == [("partial", None), ("partial", 9), ("whole", 8), ("whole", 8), ("whole", 7)]
+    assert found[:2] == [("estimated", 32), ("estimated", 9)]
+    assert found[2:] == [("whole", 8), ("whole", 8), ("whole", 7)]
 
 
 def test_chips_alone_show_a_final_table():
     hands = [hand(9, 13500, level=True, table="2"), hand(9, 27000, table="2")]
-    assert states(game(hands, summary(18, 180))) == "pw"
-    assert states(game(hands, summary(27, 270))) == "pp"
+    assert states(game(hands, summary(18, 180))) == "ew"
+    assert states(game(hands, summary(27, 270))) == "ee"
 
 
 def test_a_bust_before_the_late_entries_does_not_make_the_field_whole():
     hands = [hand(5, 7500, level=True), hand(5, 7500, place(5))]
-    assert states(game(hands, summary(32, 320), seats=8)) == "pp"
+    assert states(game(hands, summary(32, 320), seats=8)) == "ee"
     assert states(game([*hands, hand(6, 10500)], seats=8)) == "ppp"
 
 
