@@ -31,9 +31,11 @@ def score_pending(
     with engine.begin() as connection:
         stale = scores.delete_stale_scores(connection, EVALUATOR_VERSION, assumptions.digest)
         total = scores.count_pending(connection)
+        scores.mark_scoring(connection, bool(total))
     if stale:
         progress.say(
-            f"{stale:,} decisions were scored under other assumptions, and are scored again."
+            f"{stale:,} decisions were scored under other assumptions or by another version, "
+            "and are scored again."
         )
     if not total:
         return 0
@@ -48,12 +50,15 @@ def score_pending(
             advance(len(graded))
             if len(unsaved) >= _BATCH * _BATCHES_PER_COMMIT:
                 scored += _save(engine, unsaved)
-        return scored + _save(engine, unsaved)
+        return scored + _save(engine, unsaved, last=True)
 
 
-def _save(engine: sa.Engine, graded: list[tuple[scores.Score, bytes | None]]) -> int:
+def _save(
+    engine: sa.Engine, graded: list[tuple[scores.Score, bytes | None]], last: bool = False
+) -> int:
     with engine.begin() as connection:
         scores.store_scores(connection, graded)
+        scores.mark_scoring(connection, not last)
     scored = sum(score.verdict is not None for score, _ in graded)
     graded.clear()
     return scored

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import zstandard
 
+from sngleaks.errors import DatabaseError
 from sngleaks.parsers.hand import Action, BuyIn, Finish, Summary
 
 
@@ -31,7 +32,10 @@ def compress(data: bytes) -> bytes:
 
 
 def decompress(packed: bytes) -> bytes:
-    return zstandard.decompress(packed)
+    try:
+        return zstandard.decompress(packed)
+    except zstandard.ZstdError as error:
+        raise DatabaseError(f"the database is damaged ({error})") from error
 
 
 def pack_text(text: str) -> bytes:

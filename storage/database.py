@@ -1,104 +1,118 @@
-"""Find, open and check the database."""
+"""Open the database: check it, and create or upgrade it where that is needed."""
 
-import os
-import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import platformdirs
 import sqlalchemy as sa
 
-from sngleaks.errors import DatabaseError, InputError
+from sngleaks.errors import DatabaseError
 from sngleaks.storage import schema
+from sngleaks.storage.backend import Backend, Say
+from sngleaks.storage.location import Location, locate
+from sngleaks.storage.sqlite_file import SqliteFile
 from sngleaks.storage.views import create_views, drop_views
 
-Location = str | os.PathLike[str] | None
+__all__ = ["Location", "create_schema", "migrate", "open_database"]
 
-_WAIT_SECONDS = 120  # for another run's transaction
+_MIGRATIONS = Path(__file__).with_name("migrations")
 
 
-def database_path(location: Location) -> Path:
-    """`location` is a file or a SQLAlchemy URL; else SNGLEAKS_DB, else the user's data folder."""
-    text = os.fspath(location or os.environ.get("SNGLEAKS_DB") or "")
-    if not text:
-        return platformdirs.user_data_path("sngleaks", False) / "sngleaks.db"
-    if "://" in text:
-        try:
-            url = sa.make_url(text)
-        except (sa.exc.ArgumentError, ValueError):
-            raise InputError("the database URL cannot be read; write sqlite:///FILE") from None
-        if url.get_backend_name() != "sqlite":
-            raise InputError(f"only SQLite databases are supported, not {url.get_backend_name()}")
-        if url.database in (None, "", ":memory:"):
-            raise InputError("the database URL names no file; write sqlite:///FILE")
-        text = str(url.database)
-    return Path(text).expanduser()
+def _warn(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
 
 
 @contextmanager
 def open_database(
-    location: Location, *, write: bool = False, create: bool = False
+    location: Location, *, write: bool = False, create: bool = False, say: Say = _warn
 ) -> Iterator[sa.Engine]:
     """An engine on a database of the current schema. Any database fault becomes a DatabaseError.
 
-    With `write`, each transaction takes the write lock at once, so two runs take turns.
+    With `write`, other runs that write wait until this one ends. Readers do not.
     """
-    path = database_path(location)
-    engine = _engine(path, write)
+    backend = _backend(locate(location))
     try:
-        if path.is_dir():
-            raise DatabaseError(f"{path} is a folder, not a database file")
-        if create:
-            _make_folder(path.parent)
-        elif not path.exists():
-            raise DatabaseError(f"there is no database at {path}; run 'sngleaks analyze' first")
-        _prepare(engine, path, create)
-        yield engine
-    except sa.exc.DBAPIError as error:
-        raise DatabaseError(f"cannot use the database {path}: {error.orig}") from error
-    finally:
-        engine.dispose()
+        backend.check_place(create)
+        with backend.engine(write=False) as reader:
+            revision = _revision(reader, backend.name, create)
+            if not write and revision == schema.REVISION:
+                yield reader
+                return
+            if why := backend.why_read_only(reader):
+                raise DatabaseError(_cannot_write(backend.name, revision, why))
+        with backend.engine(write=True) as writer, backend.turn(writer, say):
+            _prepare(backend, writer, create, say)
+            if write:
+                yield writer
+                return
+        with backend.engine(write=False) as reader:
+            yield reader
+    except Exception as error:
+        cause = error.orig if isinstance(error, sa.exc.DBAPIError) else error
+        if message := cause and backend.explain(cause):
+            raise DatabaseError(message) from None  # a driver's own words may hold a password
+        raise
 
 
-def _make_folder(folder: Path) -> None:
+def _backend(place: Path | sa.URL) -> Backend:
+    if isinstance(place, Path):
+        return SqliteFile(place)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise DatabaseError(f"cannot make the folder {folder}: {error.strerror}") from error
+        from sngleaks.storage.postgres import Postgres
+    except ImportError:
+        raise DatabaseError(
+            "PostgreSQL needs the postgres extra; "
+            'in the sngleaks folder, run: pip install ".[postgres]"'
+        ) from None
+    return Postgres(place)
 
 
-def _engine(path: Path, write: bool) -> sa.Engine:
-    def connect() -> sqlite3.Connection:
-        # Readers open the file for writing too where they may, to roll back a killed run's journal.
-        connection = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
-        connection.execute("PRAGMA cache_size = -65536")
-        connection.execute(f"PRAGMA query_only = {int(not write)}")
-        return connection
-
-    engine = sa.create_engine("sqlite://", creator=connect, poolclass=sa.QueuePool)
-    begin = "BEGIN IMMEDIATE" if write else "BEGIN"
-    sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
-    return engine
-
-
-def _prepare(engine: sa.Engine, path: Path, create: bool) -> None:
+def _revision(engine: sa.Engine, name: str, create: bool) -> str | None:
+    """The version of a database that we can open, or None if it is yet to be created."""
     with engine.begin() as connection:
         inspector = sa.inspect(connection)
-        tables = inspector.get_table_names() + inspector.get_view_names()
-        if not tables and create:
-            return create_schema(connection)
-        revision = None
+        tables = inspector.get_table_names()
+        if not tables and not inspector.get_view_names():
+            if create:
+                return None
+            raise DatabaseError(f"{name} is empty; run 'sngleaks analyze' first")
+        revision = ""
         if "alembic_version" in tables:
-            revision = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-    if not tables:
-        raise DatabaseError(f"{path} is empty; run 'sngleaks analyze' first")
-    if not str(revision).startswith("sngleaks_"):
-        raise DatabaseError(f"{path} is another program's database, not one of sngleaks")
-    if str(revision) > schema.REVISION:
-        raise DatabaseError(f"{path} was written by a newer sngleaks; upgrade to open it")
-    if revision != schema.REVISION:
-        raise DatabaseError(f"{path} has the unknown schema version {revision}")
+            revision = str(connection.scalar(sa.text("SELECT * FROM alembic_version")))
+    if not revision.startswith("sngleaks_"):
+        raise DatabaseError(f"{name} is another program's database, not one of sngleaks")
+    if revision > schema.REVISION:
+        raise DatabaseError(f"{name} was written by a newer sngleaks; upgrade to open it")
+    if revision != schema.REVISION and revision not in _known_revisions():
+        raise DatabaseError(f"{name} has the unknown schema version {revision}")
+    return revision
+
+
+def _known_revisions() -> set[str]:
+    return {f"sngleaks_{path.name[:4]}" for path in _MIGRATIONS.glob("versions/[0-9]*.py")}
+
+
+def _cannot_write(name: str, revision: str | None, why: str) -> str:
+    if revision in (None, schema.REVISION):
+        return f"cannot write to the database {name}: {why}"
+    return (
+        f"{name} is from an older sngleaks and must be upgraded, but {why}; "
+        "allow writing, or use a copy"
+    )
+
+
+def _prepare(backend: Backend, engine: sa.Engine, create: bool, say: Say) -> None:
+    """Looks again, since another run may have done it while this one waited for its turn."""
+    revision = _revision(engine, backend.name, create)
+    if revision is None:
+        with engine.begin() as connection:
+            create_schema(connection)
+    elif revision != schema.REVISION:
+        backup = backend.back_up(engine, revision)
+        with engine.begin() as connection:
+            migrate(connection)
+        say(f"Upgraded the database. A backup of the old one is {backup}")
 
 
 def create_schema(connection: sa.Connection) -> None:
@@ -115,14 +129,19 @@ def create_schema(connection: sa.Connection) -> None:
     create_views(connection)
 
 
-def migrate(connection: sa.Connection) -> None:
-    """Run the migrations up to the current schema. Views hold no data, so they are made anew."""
+def migrate(connection: sa.Connection, revision: str = "head") -> None:
+    """Run the migrations up to `revision`. Views hold no data, so they are made anew."""
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
-    folder = Path(__file__).with_name("migrations")
-    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     drop_views(connection)
-    command.upgrade(config, "head")
-    create_views(connection)
+    command.upgrade(config, revision)
+    if revision == "head":
+        create_views(connection)
+
+
+def database_path(location: Location) -> Path:
+    place = locate(location)
+    return place if isinstance(place, Path) else Path()

@@ -1,7 +1,7 @@
 """Run the user's own SQL, which may only read."""
 
 import sqlite3
-from typing import Any, cast
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -32,7 +32,11 @@ def _authorize(action: int, name: str | None, *_: str | None) -> int:
 
 def run_query(connection: sa.Connection, query: str) -> tuple[list[str], list[tuple[Any, ...]]]:
     """The names of the columns, and the rows."""
-    driver = cast(sqlite3.Connection, connection.connection.driver_connection)
+    driver: Any = connection.connection.driver_connection
+    if not isinstance(driver, sqlite3.Connection):
+        from sngleaks.storage import postgres
+
+        return postgres.run_query(driver, query)
     driver.set_authorizer(_authorize)
     try:
         cursor = driver.execute(query)
@@ -42,7 +46,7 @@ def run_query(connection: sa.Connection, query: str) -> tuple[list[str], list[tu
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0) & 255
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY):
-            raise sa.exc.DBAPIError(query, None, error) from error
+            raise
         if code in (sqlite3.SQLITE_AUTH, sqlite3.SQLITE_READONLY) or "it is a view" in str(error):
             raise InputError("sql is read-only: it cannot change the database") from None
         raise InputError(f"bad query: {error}") from None

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from sngleaks.storage import bulk, schema
 
+_SCORING = "scoring"
 _decisions, _hands, _games = schema.decision_records.c, schema.hand_records.c, schema.games.c
 
 
@@ -119,9 +120,27 @@ def delete_scores(connection: sa.Connection, decisions: sa.ColumnElement[bool]) 
 
 
 def delete_stale_scores(connection: sa.Connection, evaluator_version: int, assumptions: str) -> int:
-    scores = schema.scores.alias().c
+    scores, workings = schema.scores.c, schema.score_workings
     stale = (scores.evaluator_version != evaluator_version) | (scores.assumptions != assumptions)
-    return delete_scores(connection, _decisions.id.in_(sa.select(scores.decision_id).where(stale)))
+    ids = sa.select(scores.decision_id).where(stale)
+    if connection.scalar(ids.limit(1)) is None:
+        return 0
+    connection.execute(workings.delete().where(workings.c.decision_id.in_(ids)))
+    return connection.execute(schema.scores.delete().where(stale)).rowcount
+
+
+def evaluator_version(connection: sa.Connection) -> int | None:
+    """Of the stored scores. A run deletes all that are stale before it stores any."""
+    return connection.scalar(sa.select(schema.scores.c.evaluator_version).limit(1))
+
+
+def mark_scoring(connection: sa.Connection, begun: bool) -> None:
+    bulk.write_setting(connection, _SCORING, "yes" if begun else None)
+
+
+def is_scoring(connection: sa.Connection) -> bool:
+    """Whether a run began to score, and has not finished."""
+    return bulk.read_setting(connection, _SCORING) is not None
 
 
 def delete_decisions(connection: sa.Connection, decisions: sa.ColumnElement[bool]) -> int:

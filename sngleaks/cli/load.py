@@ -110,10 +110,11 @@ def demo(
     from sngleaks.pipeline.assumptions import Assumptions
     from sngleaks.pipeline.compiling import ensure_compiled
     from sngleaks.pipeline.config import Config
-    from sngleaks.storage.database import database_path
+    from sngleaks.storage.location import locate
 
-    if db and database_path(db).exists():
-        raise InputError(f"{db} exists; the demo needs a new file, to keep apart from real games")
+    if db and (not isinstance(place := locate(db), Path) or place.exists()):
+        named = f"{place} exists" if isinstance(place, Path) else "--db names a server"
+        raise InputError(f"{named}; the demo needs a new file, to keep apart from real games")
     db = db or str(Path(tempfile.mkdtemp(prefix="sngleaks-demo-")) / "demo.db")
     progress = TerminalProgress()
     ensure_compiled(progress)
@@ -131,6 +132,7 @@ def demo(
 
 
 def _print_report(db: str | None, screen_names: list[str]) -> None:
+    from sngleaks.pipeline.staleness import stale_warning
     from sngleaks.reports.aggregates import build_report
     from sngleaks.reports.selection import Selection
     from sngleaks.reports.terminal import Page
@@ -138,6 +140,8 @@ def _print_report(db: str | None, screen_names: list[str]) -> None:
     from sngleaks.storage.database import open_database
 
     with open_database(db) as engine, engine.begin() as connection:
+        if warning := stale_warning(connection):
+            TerminalProgress().say(warning)
         report = build_report(connection, Selection(), screen_names)
     if report.players:
         print()

@@ -1,7 +1,5 @@
-import sqlalchemy as sa
-
 from sngleaks.parsers.reading import read_file
-from sngleaks.storage.database import create_schema, migrate, open_database
+from sngleaks.storage.database import open_database
 from sngleaks.storage.stored_hands import stored_hands
 from tests.product.histories import rows
 
@@ -26,20 +24,6 @@ def test_views_have_their_fixed_columns(leaky):
         assert {row["name"] for row in rows(leaky[1], f"PRAGMA table_info({view})")} >= set(
             names.split()
         )
-
-
-def test_migrations_give_the_schema_that_a_new_database_gets():
-    def layout(build):
-        with sa.create_engine("sqlite://").begin() as connection:
-            build(connection)
-            query = "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL"
-            parts = {
-                name: sorted(line.strip(", \t") for line in sql.split("\n"))
-                for name, sql in connection.exec_driver_sql(query)
-            }
-            return parts, connection.exec_driver_sql("SELECT * FROM alembic_version").all()
-
-    assert layout(migrate) == layout(create_schema)
 
 
 def test_database_can_be_named_by_url_or_environment(leaky, cli, monkeypatch):

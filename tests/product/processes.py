@@ -1,0 +1,36 @@
+"""Run sngleaks in a process of its own."""
+
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+PATIENCE_SECONDS = 120
+
+
+def start(*words, first="", most_bytes=None):
+    """`first` is Python to run beforehand. Past `most_bytes`, a file is on a full disk."""
+    lines = ["import os, signal", "signal.signal(signal.SIGINT, signal.default_int_handler)", first]
+    if most_bytes:
+        pytest.importorskip("resource")
+        limit = most_bytes, most_bytes
+        lines.append(f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, {limit})")
+    lines.append("from sngleaks.cli.main import main; main()")
+    return subprocess.Popen(
+        [sys.executable, "-B", "-c", "\n".join(lines), *map(str, words)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    )
+
+
+def finish(process, status=0):
+    """Workers share its standard error, so this returns only once they are gone too."""
+    try:
+        out, err = process.communicate(timeout=PATIENCE_SECONDS)
+    finally:
+        process.kill()
+    assert process.returncode == status and "Traceback" not in err, (process.returncode, err)
+    return SimpleNamespace(out=out, err=err)
