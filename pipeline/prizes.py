@@ -15,7 +15,16 @@ from sngleaks.pipeline.payouts.rules import PayoutRule, config_block, parse_shar
 from sngleaks.storage import games as stored
 from sngleaks.storage.codecs import unpack_finishes, unpack_header, unpack_summary
 
-_SCORES_REST_ON = ("payouts", "prize_pool", "entrants", "knockout")
+_SCORES_REST_ON = (
+    "payouts",
+    "prize_pool",
+    "entrants",
+    "knockout",
+    "bounty",
+    "progressive",
+    "currency",
+    "buy_in_currency",
+)
 
 
 def stage_of(players_left: int | None, paid: int) -> str | None:
@@ -45,13 +54,13 @@ def settle_prizes(connection: sa.Connection, rules: Sequence[PayoutRule]) -> Non
         game = games[game_id]
         game.summaries.append(unpack_summary(game.site, game.tournament_no, facts))
     before = defaultdict(list)
-    for hand_id, game_id, field, left, stage, *view in stored.hand_rows(connection):
+    for hand_id, game_id, field, left, chips_left, stage, *view in stored.hand_rows(connection):
         number, time, table, seated, chips, level, busted, finishes = view
         out = tuple(unpack_finishes(finishes)) if finishes else ()
         games[game_id].hands.append(
             TableView(number, time, table, seated, chips, bool(level), busted, out)
         )
-        before[game_id].append((field, left, stage, hand_id))
+        before[game_id].append((field, left, chips_left, stage, hand_id))
 
     given = {row.given_shares for row in rows}
     answers = {
@@ -67,10 +76,13 @@ def settle_prizes(connection: sa.Connection, rules: Sequence[PayoutRule]) -> Non
         repriced = any(getattr(row, name) != columns[name] for name in _SCORES_REST_ON)
         paid = sum(map(bool, prizes.payouts or ()))
         for (state, left), old in zip(fields(game, prizes), before[row.id], strict=True):
-            new = state, left, stage_of(left, paid), old[-1]
+            chips_left = prizes.chips_in_play if state == "estimated" else None
+            new = state, left, chips_left, stage_of(left, paid), old[-1]
             if new != old:
                 changed_hands.append(new)
-            if old[0] and (repriced or state != old[0]):
+            if old[0] and (
+                repriced or state != old[0] or (state == "estimated" and new[:3] != old[:3])
+            ):
                 outdated.append(old[-1])
     stored.store_conclusions(connection, changed_games, changed_hands, outdated)
 
@@ -96,6 +108,7 @@ def _columns(game: Evidence, prizes: Prizes) -> dict[str, Any]:
         "max_seats": game.max_seats,
         "pool_estimated": int(prizes.pool_estimated),
         "knockout": int(prizes.knockout),
+        "progressive": int(prizes.progressive),
         "anonymous": int("anonymous" in game.tags),
     }
 

@@ -17,7 +17,7 @@ from sngleaks.storage.scores import delete_decisions
 from sngleaks.storage.sessions import store_sessions
 from sngleaks.storage.stored_hands import stored_hands
 
-PAYOUTS_VERSION = 1  # raise it when the same evidence would give other payouts or fields
+PAYOUTS_VERSION = 2  # raise it when the same evidence would give other payouts or fields
 
 
 def _changed(connection: sa.Connection, name: str, value: object) -> bool:

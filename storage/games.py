@@ -53,7 +53,7 @@ def names_by_game(connection: sa.Connection) -> dict[int, int]:
 def hand_rows(connection: sa.Connection) -> Sequence[Record]:
     """In order of play. Within a second, a shorter hand number is an earlier one."""
     names = (
-        "id game_id field players_left stage "
+        "id game_id field players_left chips_left stage "
         "hand_no played_at table_name seated chips level busted finishes"
     )
     order = _hands.game_id, _hands.played_at, sa.func.length(_hands.hand_no), _hands.hand_no
@@ -65,13 +65,17 @@ def hand_rows(connection: sa.Connection) -> Sequence[Record]:
 def store_conclusions(
     connection: sa.Connection,
     games: Sequence[dict[str, Any]],
-    hands: Sequence[tuple[str, int | None, str | None, int]],
+    hands: Sequence[tuple[str, int | None, int | None, str | None, int]],
     outdated_hands: Sequence[int],
 ) -> None:
     """`hands` are (field, players_left, stage, id). The outdated ones lose their scores."""
     bulk.update(connection, schema.games, games)
     bulk.set_columns(
-        connection, schema.hand_records, ("field", "players_left", "stage"), ("id",), hands
+        connection,
+        schema.hand_records,
+        ("field", "players_left", "chips_left", "stage"),
+        ("id",),
+        hands,
     )
     for ids in bulk.batches(outdated_hands):
         delete_scores(connection, schema.decision_records.c.hand_id.in_(ids))

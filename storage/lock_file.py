@@ -17,7 +17,7 @@ def locked(path: Path, say: Say) -> Iterator[IO[bytes]]:
         descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
     except OSError as error:
         raise DatabaseError(f"cannot write {path}: {error.strerror}") from error
-    with open(descriptor, "r+b", buffering=0) as file:
+    with os.fdopen(descriptor, "r+b", buffering=0) as file:
         wait_for_turn(lambda: _try_lock(file), say)
         yield file
 

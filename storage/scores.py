@@ -36,6 +36,7 @@ class Task(NamedTuple):
     ante: int
     big_blind_ante: int
     hand_id: int
+    site: str
 
 
 class Score(NamedTuple):
@@ -69,7 +70,7 @@ _PENDING = (
         *(_games.payouts, _games.prize_pool, _games.entrants, _games.knockout, _decisions.is_hero),
         *(_games.progressive, _games.bounty, _games.currency, _games.buy_in_currency),
         *(_hands.players_left, _hands.chips_left, _hands.small_blind, _hands.ante),
-        *(_hands.big_blind_ante, _decisions.hand_id),
+        *(_hands.big_blind_ante, _decisions.hand_id, _games.site),
     )
     .select_from(schema.decision_records.join(schema.hand_records).join(schema.games))
     .where(_decisions.spot.is_not(None), _hands.field.is_not(None))

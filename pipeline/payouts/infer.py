@@ -206,5 +206,7 @@ def _prizes(
         kind=game.kind,
         note=note,
         tables=game.size.tables,
+        progressive=game.progressive,
+        still_open=game.size.still_open,
         varies=varies or game.format == LOTTERY or game.size.still_open,
     )
