@@ -29,7 +29,7 @@ _REGULARS = [
 ]
 
 _FIRST_SESSION = datetime(2025, 1, 6, 19, tzinfo=UTC)
-_GAMES_PER_SESSION = 12  # one session a day
+_GAMES_PER_SESSION = 12  # one session a week
 _TABLES_AT_ONCE = 4
 _MOST_GAMES = 10**6
 _MOST_SEEDS = 10**9  # hand numbers hold the seed, and must fit in 20 digits
@@ -90,10 +90,10 @@ def _seat_players(
 
 
 def _start(index: int, rng: Random) -> datetime:
-    day, game = divmod(index, _GAMES_PER_SESSION)
+    session, game = divmod(index, _GAMES_PER_SESSION)
     wave, table = divmod(game, _TABLES_AT_ONCE)
-    minutes = 35 * wave + 2 * table
-    return _FIRST_SESSION + timedelta(days=day, minutes=minutes, seconds=int(60 * rng.random()))
+    minutes, seconds = 35 * wave + 2 * table, int(60 * rng.random())
+    return _FIRST_SESSION + timedelta(weeks=session, minutes=minutes, seconds=seconds)
 
 
 def _write_game(folder: Path, game: Game, tournament: Tournament) -> int:
