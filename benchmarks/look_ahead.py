@@ -41,7 +41,8 @@ def gains(spot: Spot, effort: Effort | None) -> np.ndarray:
     """[class]: all-in less fold, with the ranges solved for what lies ahead."""
     now = replace(spot, table=replace(spot.table, look_ahead=None))
     plain = equilibrium(now)
-    money = plain.money + added_to_endings(spot, plain.tree, plain.ranges, effort)
+    node = plain.tree.turns[spot.actions].node
+    money = plain.money + added_to_endings(spot.table, plain.tree, plain.ranges, node, None, effort)
     ranges = solve(plain.tree, money, 100, plain.ranges, plain.fixed).ranges
     return evaluate(now, replace(plain, money=money, ranges=ranges)).gains()
 

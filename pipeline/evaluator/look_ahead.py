@@ -76,24 +76,32 @@ def added_after(
 
 
 def added_to_endings(
-    spot: Spot, tree: Tree, ranges: np.ndarray, effort: Effort | None = None
+    table: Table,
+    tree: Tree,
+    ranges: np.ndarray,
+    node: int,
+    checked_down: np.ndarray | None = None,
+    effort: Effort | None = None,
 ) -> np.ndarray:
     """[ending, order, player]: what the hands ahead add to the money of value_endings.
 
-    ranges[node, class] are those of plain ICM. Each of the hero's two choices gets as close a
-    look as the whole hand does, however rarely the equilibrium makes it.
+    ranges[node, class] are those of plain ICM. The hero chooses at `node`, and each of his choices
+    gets as close a look as the whole hand does, however rarely the equilibrium makes it.
+    checked_down[seat] are the average stacks if nobody goes all-in, where that is not a walk.
     """
     chances = _rough_chances(tree, ranges)
-    hero = 1 << tree.seats.index(spot.hero)
-    before = (1 << tree.forced) - 1 | sum(1 << tree.seats.index(seat) for seat in spot.pushers)
-    weights = chances.copy()
-    for choice in before, before | hero:
+    weights, goes_in = chances.copy(), int(tree.all_in[node])
+    hero = 1 << goes_in.bit_length() >> 1
+    for choice in (goes_in, goes_in - hero) if node else ():
         follows = tree.all_in & 2 * hero - 1 == choice
         if total := chances[follows].sum():
             weights[follows] = chances[follows] / total
-    after = _value_by_seat(spot.table, tree)[0]
-    added = added_after(spot.table, after.reshape(-1, after.shape[2]), weights.ravel(), effort)
-    return np.ascontiguousarray(added.reshape(after.shape)[:, :, tree.seats])
+    after = _value_by_seat(table, tree)[0]
+    if checked_down is not None:
+        quiet = tree.node_of[(1 << min(tree.forced, MOST_ALL_IN)) - 1]
+        after[quiet, after[quiet].any(axis=1)] = checked_down
+    added = added_after(table, after.reshape(-1, after.shape[2]), weights.ravel(), effort)
+    return added.reshape(after.shape).take(tree.seats, axis=2)
 
 
 def _added_from_start(table: Table, effort: Effort | None, places: int) -> np.ndarray:

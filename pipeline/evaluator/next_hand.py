@@ -32,15 +32,11 @@ def next_hand(table: Table, after: Sequence[float]) -> NextHand | None:
         return None
     seats = left[1:] + left[:1]
     stacks = [max(round(after[seat]), 1) for seat in seats]  # a split pot can leave a fraction
-    posted = Table.with_blinds(stacks, blinds, ante, None, big_blind_ante)
     following = replace(
-        table,
-        stacks=posted.stacks,
-        posted=posted.posted,
-        dead=posted.dead,
+        Table.with_blinds(stacks, blinds, ante, table.payouts, big_blind_ante, table.other_stacks),
         away=frozenset(at for at, seat in enumerate(seats) if seat in table.away),
-        positions=(),
         bounties=_bounties(table, after, seats) if table.bounties else (),
+        progressive=table.progressive,
         look_ahead=table.look_ahead._replace(hands=hands - 1),
     )
     return NextHand(following, seats)

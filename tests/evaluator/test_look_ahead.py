@@ -47,7 +47,7 @@ def test_looking_further_brings_the_ranges_toward_the_solved_game():
     plain = equilibrium(Spot(table_ahead(LEVEL, 0), "", 0))
     tree, misses = plain.tree, []
     for hands in 0, 1, 4:
-        added = added_to_endings(Spot(table_ahead(LEVEL, hands), "", 0), tree, plain.ranges)
+        added = added_to_endings(table_ahead(LEVEL, hands), tree, plain.ranges, 0)
         ranges = solve(tree, plain.money + added, 100, plain.ranges, plain.fixed).ranges
         widths = {line: 100 * width(ranges[tree.turns[line].node]) for line in WHOLE_GAME_PCT}
         misses.append(sum(abs(widths[line] - pct) for line, pct in WHOLE_GAME_PCT.items()))
@@ -68,8 +68,8 @@ def test_it_agrees_with_a_plain_recursion_and_with_dealt_cards(game, hands):
 def test_an_overcall_that_the_equilibrium_hardly_makes_is_looked_past_all_the_same():
     game = Game((5000, 3000, 2600, 1400), (100, 200), PRIZES)
     plain = equilibrium(Spot(table_ahead(game, 0), "AA", 0))
-    added = added_to_endings(Spot(table_ahead(game, 1), "AA", 0), plain.tree, plain.ranges)
     overcall = plain.tree.turns["AA"].node
+    added = added_to_endings(table_ahead(game, 1), plain.tree, plain.ranges, overcall)
     exact = solved(game, 2)[2][overcall] - plain.money[overcall]
     assert abs(exact).max() > 0.3
     assert added[overcall] == pytest.approx(exact, abs=0.01)
