@@ -2,15 +2,27 @@
 
 import csv
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, fields, is_dataclass
+from itertools import chain
+from operator import attrgetter
 from typing import Any, TextIO
 
 from sngleaks.reports.aggregates import Report
+from sngleaks.reports.habits import Place
 from sngleaks.reports.terminal import aligned
 from sngleaks.reports.totals import MoneyTotals
+from sngleaks.reports.wording import printable
 
 Rows = Sequence[Sequence[Any]]
+
+_FORMULA = re.compile(r"[\t\r]|\s*[-=+@]")
+_COSTS = ("games", "paid", "loss_per_game", "roi_points")
+_LEAK_FACTS = (
+    *("player", "title", "chances", "mistakes", "loss", "unit", "certain", "small_sample"),
+    *("situation", "direction"),
+)
 
 
 def _plain(value: object) -> object:
@@ -25,17 +37,30 @@ def report_as_json(file: TextIO, report: Report) -> None:
 
 def report_as_csv(file: TextIO, report: Report) -> None:
     """A row for each player and currency, and one with no currency for all his other decisions."""
+    columns = ["player", "scored", *(field.name for field in fields(MoneyTotals)), *_COSTS]
     rows = []
     for player in report.players:
-        totals = player.totals
-        rows += [(player.player, part.decisions, *astuple(part)) for part in totals.money]
+        totals, costs = player.totals, {cost.currency: cost for cost in player.costs}
+        for part in totals.money:
+            cost = attrgetter(*_COSTS)(costs[part.currency])
+            rows.append((player.player, part.decisions, *astuple(part), *cost))
         decisions = totals.decisions - sum(part.decisions for part in totals.money)
-        loss_bb = abs(
-            round(totals.chip_loss_bb - sum(part.chip_loss_bb for part in totals.money), 9)
+        wrong = totals.verdicts["chip_mistake"], round(totals.chips_only_loss_bb, 9)
+        chips = player.player, totals.chips_only.total(), None, decisions, *wrong
+        rows.append((*chips, *[None] * (len(columns) - len(chips))))
+    rows_as_csv(file, columns, rows)
+
+
+def leaks_as_csv(file: TextIO, report: Report) -> None:
+    rows = [
+        (
+            *(number, *attrgetter(*_LEAK_FACTS)(leak)),
+            *(" ".join(leak.parts[facet]) for facet in Place._fields),
         )
-        chips = totals.chips_only.total(), None, decisions, totals.verdicts["chip_mistake"], loss_bb
-        rows.append((player.player, *chips, *[None] * 6))
-    rows_as_csv(file, ["player", "scored", *(field.name for field in fields(MoneyTotals))], rows)
+        for player in report.players
+        for number, leak in enumerate(player.leaks, 1)
+    ]
+    rows_as_csv(file, ["leak", *_LEAK_FACTS, *Place._fields], rows)
 
 
 def rows_as_json(file: TextIO, columns: Sequence[str], rows: Rows) -> None:
@@ -49,15 +74,18 @@ def rows_as_json(file: TextIO, columns: Sequence[str], rows: Rows) -> None:
     )
 
 
-def rows_as_csv(file: TextIO, columns: Sequence[str], rows: Rows) -> None:
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(columns)
-    writer.writerows([_csv_cell(value) for value in row] for row in rows)
+def rows_as_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    writer, on_screen = csv.writer(file, lineterminator="\n"), file.isatty()
+    for row in chain([columns], rows):
+        cells = [_csv_cell(value) for value in row]
+        if on_screen:
+            cells = [printable(cell) if isinstance(cell, str) else cell for cell in cells]
+        writer.writerow(cells)
 
 
 def _csv_cell(value: object) -> object:
-    """A spreadsheet would run a screen name that starts like a formula."""
-    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
+    """A spreadsheet would run a screen name that starts like a formula, even after blanks."""
+    if isinstance(value, str) and _FORMULA.match(value):
         return "'" + value
     return value.hex() if isinstance(value, bytes) else value
 

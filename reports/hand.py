@@ -1,35 +1,48 @@
 """A stored hand, with each of its decisions explained."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import sqlalchemy as sa
 
 from sngleaks.errors import InputError
 from sngleaks.reports.steps import Comparison, show_steps
 from sngleaks.reports.terminal import Page
-from sngleaks.reports.wording import SOURCES, VERDICTS, spaced
+from sngleaks.reports.wording import GUESSED, SOURCES, VERDICTS, actions, model_words, spaced
 from sngleaks.storage import schema
 from sngleaks.storage.bulk import Record
 from sngleaks.storage.codecs import unpack_text
 from sngleaks.storage.views import decisions
-from sngleaks.storage.workings import unpack_workings
+from sngleaks.storage.workings import Workings, unpack_workings
 
-_DID = {
+DID = {
     "push": "pushed",
     "call": "called",
     "fold": "folded",
+    "check": "checked",
     "other": "limped, called or raised small",
+}
+_FIELDS = {
+    "assumed": "Everyone left is ASSUMED to be at this table.",
+    "estimated": "The players and stacks at other tables are ESTIMATED.",
+}
+_ROBUSTNESS = {
+    "certain": "Certain: it stays a mistake against tighter and against looser opponents.",
+    "range_dependent": "Not certain: against other ranges, or as a smaller bet, it could be right.",
 }
 
 
-def show_hand(page: Page, connection: sa.Connection, hand_no: str, site: str | None) -> None:
+class StoredHand(NamedTuple):
+    facts: Record
+    copies: Sequence[Record]  # one for each hero who has the hand in his files
+    decisions: list[tuple[Record, bytes | None]]  # each with its packed workings
+
+
+def load_hand(connection: sa.Connection, hand_no: str, site: str | None) -> StoredHand:
     hand = _find(connection, hand_no, site)
-    copies = schema.hand_copies.c
-    query = sa.select(copies.file, copies.line, copies.text).where(copies.hand_id == hand.id)
-    for file, line, text in connection.execute(query.order_by(copies.hero)):
-        page.verbatim(f"{file}:{line}", "dim")
-        page.verbatim(unpack_text(text) + "\n")
-    page.line(f"Payouts: {SOURCES[hand.payout_source or 'unknown']}. {hand.payout_note or ''}")
-    if hand.field == "assumed":
-        page.line("Everyone left is ASSUMED to be at this table.", "yellow")
+    copies = connection.execute(
+        schema.hand_copies.select().where(schema.hand_copies.c.hand_id == hand.id)
+    )
     d, records = decisions.c, schema.decision_records.c
     query = sa.select(records.player, records.decision_no, schema.score_workings.c.packed)
     workings = {
@@ -38,30 +51,45 @@ def show_hand(page: Page, connection: sa.Connection, hand_no: str, site: str | N
             query.join(schema.score_workings).where(records.hand_id == hand.id)
         )
     }
-    query = sa.select(decisions).where(d.site == hand.site, d.hand_no == hand_no)
-    made = connection.execute(query.order_by(d.is_hero.desc(), d.player, d.decision_no)).all()
-    if not made:
+    made = connection.execute(sa.select(decisions).where(d.site == hand.site, d.hand_no == hand_no))
+    ordered = sorted(made, key=lambda each: (-each.is_hero, each.player, each.decision_no))
+    return StoredHand(
+        hand,
+        sorted(copies, key=lambda copy: copy.hero),
+        [(each, workings.get((each.player, each.decision_no))) for each in ordered],
+    )
+
+
+def show_hand(page: Page, connection: sa.Connection, hand_no: str, site: str | None) -> None:
+    hand = load_hand(connection, hand_no, site)
+    for copy in hand.copies:
+        page.verbatim(f"{copy.file}:{copy.line}", "dim")
+        page.verbatim(unpack_text(copy.text) + "\n")
+    show_stakes(page, hand.facts)
+    if not hand.decisions:
         page.line("Nobody whose cards are known made an all-in decision in this hand.")
-    for decision in made:
+    for decision, packed in hand.decisions:
         page.line()
-        show_decision(page, hand, decision, workings.get((decision.player, decision.decision_no)))
+        show_decision(page, hand.facts, decision, packed)
+
+
+def show_stakes(page: Page, hand: Record) -> None:
+    source = hand.payout_source or "unknown"
+    style = "yellow" if source in (*GUESSED, "unknown") else ""
+    page.line(f"Payouts: {SOURCES[source]}. {hand.payout_note or ''}", style)
+    if hand.field in _FIELDS:
+        page.line(_FIELDS[hand.field], "yellow")
 
 
 def _find(connection: sa.Connection, hand_no: str, site: str | None) -> Record:
     hands, games = schema.hand_records.c, schema.games.c
     query = sa.select(
-        hands.id,
-        hands.site,
-        hands.big_blind,
-        hands.field,
-        games.payout_source,
-        games.payout_note,
-        games.entrants,
+        schema.hand_records, games.payout_source, games.payout_note, games.entrants, games.knockout
     )
     query = query.join(schema.games).where(hands.hand_no == hand_no)
     found = connection.execute(query.where(hands.site == site) if site else query).all()
     if len(found) > 1:
-        sites = " and ".join(hand.site for hand in found)
+        sites = " and ".join(sorted(hand.site for hand in found))
         raise InputError(f"{sites} both have a hand {hand_no}; choose one with --site")
     if found:
         return found[0]
@@ -75,14 +103,19 @@ def _find(connection: sa.Connection, hand_no: str, site: str | None) -> Record:
 
 def show_decision(page: Page, hand: Record, decision: Record, packed: bytes | None) -> None:
     who = decision.player + ("" if decision.is_hero else " (opponent)")
-    page.heading(f"{who}, {decision.position}, {_DID[decision.action]} with {decision.cards}")
+    did, _ = actions(decision.action, None, decision.could_check)
+    page.heading(f"{who}, {decision.position}, {DID[did]} with {decision.cards}")
     stage = f"{spaced(decision.stage).capitalize()}; " if decision.stage else ""
     page.line(
         f"{stage}{spaced(decision.situation)}; {decision.effective_bb:g} big blinds effective."
     )
     if packed is None:
         page.line(f"Not scored: {decision.unscored_reason}.")
-        return
+    else:
+        show_scoring(page, hand, decision, unpack_workings(packed))
+
+
+def show_scoring(page: Page, hand: Record, decision: Record, workings: Workings) -> None:
     in_money = decision.dollar_ev_fold is not None
     comparison = Comparison(
         chips=(decision.chip_ev_all_in, decision.chip_ev_fold),
@@ -93,12 +126,25 @@ def show_decision(page: Page, hand: Record, decision: Record, packed: bytes | No
         entrants=hand.entrants,
         exploitability_pct=decision.exploitability_pct,
     )
-    show_steps(page, unpack_workings(packed), comparison)
+    show_steps(page, workings, comparison)
+    if decision.could_check:
+        page.line("Checking was free, so 'fold' above stands for a check.")
+    if in_money and hand.knockout:
+        page.line("This is a knockout: the money includes bounties.")
     if decision.chips_only_reason:
         page.line(f"Scored in chips only ({decision.chips_only_reason}).", "yellow")
     if decision.note:
         page.line(decision.note, "yellow")
-    best = f" Best action: {decision.best_action}." if decision.best_action else ""
-    edge = f", edge {decision.edge_pct:g}%" if decision.edge_pct else ""
+    if decision.blinds_coming and decision.model == "icm":
+        page.line(
+            "The coming blinds would take a third of the stack or more, so ICM is doubtful here. "
+            "'sngleaks score --fgs 2' looks ahead.",
+            "yellow",
+        )
+    _, best = actions(decision.action, decision.best_action, decision.could_check)
+    best = f" Best action: {best}." if best else ""
     page.line(f"Verdict: {decision.verdict} ({VERDICTS[decision.verdict]}).{best}", "bold")
-    page.line(f"Assumed: {decision.ranges} ranges{edge}.", "dim")
+    if decision.robustness:
+        page.line(_ROBUSTNESS[decision.robustness])
+    edge = f", edge {decision.edge_pct:g}%" if decision.edge_pct else ""
+    page.line(f"Assumed: {decision.ranges} ranges, {model_words(decision.model)}{edge}.", "dim")

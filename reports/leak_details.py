@@ -10,10 +10,12 @@ from typing import Any
 import numpy as np
 import sqlalchemy as sa
 
+from sngleaks.errors import InputError
 from sngleaks.reports import habits
 from sngleaks.reports.leaks import CHIPS, KEYS, Grid, Leak, chances
 from sngleaks.reports.rates import Tally
 from sngleaks.reports.selection import Selection, one_name
+from sngleaks.reports.wording import counted
 from sngleaks.storage import schema
 from sngleaks.storage.bulk import Record
 from sngleaks.storage.views import decisions
@@ -62,7 +64,8 @@ def study(
     """Fill in the hands, weeks and grid of leaks that `find_leaks` gave for this selection."""
     if not leaks:
         return
-    query = chances(selection).where(sa.or_(*map(_near, leaks)))
+    kinds = {(leak.situation, leak.direction, leak.scope.get("stage", ())) for leak in leaks}
+    query = chances(selection).where(sa.or_(*(_near(*kind) for kind in kinds)))
     query = query.add_columns(
         *(decisions.c[name] for name in HAND_FACTS if name not in query.selected_columns)
     )
@@ -93,14 +96,29 @@ def study(
         leak.grid = Grid(right, len(ranges), dict(sorted(each.errors.items())))
 
 
-def _near(leak: Leak) -> sa.ColumnElement[bool]:
-    """A coarse filter, which spares reading most of the decisions that are not the leak's."""
+def numbered_leak(
+    connection: sa.Connection,
+    selection: Selection,
+    screen_names: Sequence[str],
+    leaks_by_player: Mapping[str, Sequence[Leak]],
+    number: int,
+) -> Leak:
+    """The leak that the report lists under this number, studied."""
+    if len(leaks_by_player) > 1:
+        raise InputError("the report covers several players; say whose leak with --player")
+    leaks = next(iter(leaks_by_player.values()), ())
+    if number > len(leaks):
+        raise InputError(f"there is no leak {number}; the report has {counted(len(leaks), 'leak')}")
+    study(connection, selection, [leaks[number - 1]], screen_names, most_hands=20)
+    return leaks[number - 1]
+
+
+def _near(situation: str, direction: str, stages: Sequence[str]) -> sa.ColumnElement[bool]:
+    """A coarse filter, which spares reading most of the decisions that are not a leak's."""
     d = decisions.c
-    near = (d.situation == leak.situation) & (
-        d.best_action == "fold" if leak.direction == "wide" else d.best_action != "fold"
-    )
-    stages = leak.scope.get("stage", (habits.UNKNOWN,))
-    return near if habits.UNKNOWN in stages else near & d.stage.in_(stages)
+    best = d.best_action == "fold" if direction == "wide" else d.best_action != "fold"
+    near = (d.situation == situation) & best
+    return near & d.stage.in_(stages) if stages and habits.UNKNOWN not in stages else near
 
 
 def _facts(row: Record) -> dict[str, Any]:

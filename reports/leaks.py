@@ -13,11 +13,11 @@ from sngleaks.reports.habits import Habit, Place, Scope
 from sngleaks.reports.rates import Tally
 from sngleaks.reports.selection import Selection, one_name
 from sngleaks.reports.totals import MISTAKES
-from sngleaks.reports.wording import counted, money
+from sngleaks.reports.wording import CHIPS, amount, counted
 from sngleaks.storage.bulk import Record
 from sngleaks.storage.views import decisions
 
-CHIPS = "BB"  # the unit of a leak with no money verdict
+TOP_LEAKS = 5
 FEW_MISTAKES, FEW_CHANCES = 5, 10
 
 # A habit is cut in two only where one side errs at twice the other's rate, and a G-test puts
@@ -25,6 +25,8 @@ FEW_MISTAKES, FEW_CHANCES = 5, 10
 _RATE_RATIO, _G_BEYOND_CHANCE = 2, 10.83
 _MOST_CUTS = 3
 _MOSTLY = 0.6  # of the loss
+
+__all__ = ["CHIPS", "KEYS", "TOP_LEAKS", "Grid", "Leak", "chances", "find_leaks"]
 
 Cells = Mapping[Place, Tally]
 
@@ -64,15 +66,15 @@ class Leak:
     def habit(self) -> Habit:
         return Habit(self.situation, self.direction, self.could_check)
 
+    @property
+    def figures(self) -> str:
+        return self.sentence.removeprefix(f"{self.title}. ")
+
     def holds(self, place: Place) -> bool:
         return all(getattr(place, facet) in values for facet, values in self.scope.items())
 
 
-def amount(loss: float, unit: str | None) -> str:
-    return f"{loss:,.1f} BB" if unit == CHIPS else money(loss, unit)
-
-
-def chances(selection: Selection) -> sa.Select[Any]:
+def chances(selection: Selection) -> sa.Select[*tuple[Any, ...]]:
     """Every judged decision, as a chance to make the mistake that was open to the player."""
     d = decisions.c
     in_chips, wrong = d.dollar_ev_fold.is_(None), d.verdict.in_(MISTAKES)

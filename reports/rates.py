@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
-from typing import NamedTuple
+
+from sngleaks.reports.wording import counted
 
 _Z95 = 1.96
 
@@ -45,21 +46,29 @@ class Tally:
         return max(0.0, middle - half), min(1.0, middle + half)
 
 
-class Trend(NamedTuple):
-    earlier: Tally
-    later: Tally
-    change: str  # "better", "worse" or "noise"
+def change(periods: Sequence[Tally]) -> tuple[str, Tally, Tally]:
+    """ "better", "worse" or "noise", with the earlier and the later half of the chances.
 
-
-def trend(periods: Sequence[Tally]) -> Trend | None:
-    """The later half of the chances against the earlier, by Newcombe's 95% interval."""
-    if len(periods) < 2:
-        return None
+    The difference of the rates is judged by Newcombe's 95% interval.
+    """
     counts = [period.chances for period in periods]
     cut = min(range(1, len(counts)), key=lambda at: abs(sum(counts[:at]) - sum(counts[at:])))
     earlier, later = Tally.of(periods[:cut]), Tally.of(periods[cut:])
     low, high = sorted((earlier, later), key=lambda tally: tally.rate)
     margin = sqrt((low.interval[1] - low.rate) ** 2 + (high.rate - high.interval[0]) ** 2)
     if high.rate - low.rate <= margin:
-        return Trend(earlier, later, "noise")
-    return Trend(earlier, later, "better" if low is later else "worse")
+        return "noise", earlier, later
+    return "better" if low is later else "worse", earlier, later
+
+
+def progress(weeks: Sequence[Tally]) -> str:
+    if len(weeks) < 2:
+        return "Progress will show once this has come up in two different weeks."
+    verdict, earlier, later = change(weeks)
+    rates = (
+        f"{earlier.rate:.0%} of {counted(earlier.chances, 'chance')} in the earlier weeks, "
+        f"{later.rate:.0%} of {later.chances:,} since"
+    )
+    if verdict == "noise":
+        return f"No clear change: {rates}. That could be chance."
+    return f"Getting {verdict}: {rates}. That is more than chance."

@@ -84,8 +84,10 @@ def _with_player(
 ) -> Selection:
     names = tuple(screen_names) if player in screen_names else (player,)
     heroes = schema.hero_hands.c.player
-    if connection.scalar(sa.select(heroes).where(heroes.in_(names)).limit(1)):
-        return replace(selection, players=names)
+    # The sessions are few, and name every hero but those whose hands have no time.
+    for column in schema.session_records.c.player, heroes:
+        if connection.scalar(sa.select(column).where(column.in_(names)).limit(1)):
+            return replace(selection, players=names)
     seen = connection.scalars(
         sa.select(decisions.c.anonymous).where(decisions.c.player == player).distinct()
     ).all()
@@ -93,7 +95,7 @@ def _with_player(
         return replace(selection, players=(player,), opponent=True)
     if seen:
         raise InputError(f"{player!r} is an anonymised name, which is another player in each game")
-    query = sa.select(heroes).group_by(heroes).order_by(sa.func.count().desc()).limit(8)
+    query = sa.select(heroes).group_by(heroes).order_by(sa.func.count().desc(), heroes).limit(8)
     known = ", ".join(connection.scalars(query)) or "none"
     raise InputError(f"no hands or decisions of {player!r} are stored; the heroes include: {known}")
 

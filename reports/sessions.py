@@ -68,7 +68,7 @@ def mistakes(totals: Totals) -> list[str]:
     ]
 
 
-MISTAKE_TITLES = ["Scored", "Chip\nerr.", "Money\nerr.", "Money\nlost"]
+MISTAKE_TITLES = ["Graded", "Chip\nerr.", "Money\nerr.", "Money\nlost"]
 
 
 def show_sessions(page: Page, lines: Sequence[SessionLine], with_player: bool) -> None:

@@ -7,27 +7,53 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from sngleaks.reports.wording import printable
+from sngleaks.passwords import hide_passwords
+from sngleaks.reports.wording import SYMBOLS, printable
 
 
 class Page:
     def __init__(self, file: TextIO | None = None, db: str | None = None) -> None:
         self._console = Console(file=file, markup=False, highlight=False, emoji=False)
         self._console.width = min(self._console.width, 100)
-        self._db = db
+        self._db = db and hide_passwords(db)
+
+    @property
+    def has_colour(self) -> bool:
+        return self._console.color_system is not None and not self._console.no_color
+
+    def _fit(self, text: str) -> str:
+        """The text as the terminal's code page can show it, so that widths are measured truly."""
+        text, encoding = printable(text), self._console.encoding
+        if text.isascii():
+            return text
+        for code, symbol in SYMBOLS.items():
+            if not symbol.encode(encoding, "ignore"):
+                text = text.replace(symbol, code + " ")
+        return text.encode(encoding, "replace").decode(encoding)
 
     def line(self, text: str = "", style: str = "", indent: int = 0) -> None:
         """Wrapped to the page."""
-        for line in Text(printable(text), style).wrap(
-            self._console, max(self._console.width - indent, 20)
-        ):
+        self.item(" " * indent, text, style)
+
+    def item(self, label: str, text: str, style: str = "") -> None:
+        """Wrapped beside its label."""
+        width = max(self._console.width - len(label), 20)
+        for line in Text(self._fit(text), style).wrap(self._console, width):
             line.rstrip()
-            self._console.print(Text(" " * indent) + line, soft_wrap=True)
+            self._console.print(Text(label) + line, soft_wrap=True)
+            label = " " * len(label)
 
     def verbatim(self, text: str, style: str = "") -> None:
         """Never wrapped, so that it can be copied."""
         for line in text.split("\n"):
-            self._console.print(Text(printable(line), style), soft_wrap=True)
+            self._console.print(Text(self._fit(line), style), soft_wrap=True)
+
+    def spans(self, spans: Iterable[tuple[str, str]]) -> None:
+        """One unwrapped line of texts, each with its own style."""
+        line = Text.assemble(*((self._fit(text), style) for text, style in spans))
+        if not self.has_colour:
+            line.rstrip()
+        self._console.print(line, soft_wrap=True)
 
     def heading(self, text: str) -> None:
         self.line(text, "bold")
@@ -46,8 +72,12 @@ class Page:
         titles = [title.split("\n") for title in header]
         height = max(map(len, titles))
         head = list(zip(*([""] * (height - len(title)) + title for title in titles), strict=True))
-        for at, line in enumerate(aligned([*head, *rows], left, gap)):
-            self.verbatim("  " + line, "bold" if at < height else "")
+        cells = [[self._fit(cell) for cell in row] for row in (*head, *rows)]
+        lines = ["  " + line for line in aligned(cells, left, gap)]
+        if max(map(cell_len, lines)) > self._console.width:
+            lines = aligned(cells, left, 1)
+        for at, line in enumerate(lines):
+            self.verbatim(line, "bold" if at < height else "")
         self.line()
 
 

@@ -1,215 +1,199 @@
 """The leak report, for a terminal."""
 
-from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
+from sngleaks.reports import basis, grid, tables
 from sngleaks.reports.aggregates import WORST_HANDS, PlayerReport, Report
-from sngleaks.reports.sessions import MISTAKE_TITLES, mistakes, show_sessions
+from sngleaks.reports.leaks import TOP_LEAKS, Leak
+from sngleaks.reports.rates import progress
+from sngleaks.reports.sessions import show_sessions
 from sngleaks.reports.terminal import Page
-from sngleaks.reports.totals import Totals
-from sngleaks.reports.wording import SOURCES, VERDICTS, counted, money, spaced
+from sngleaks.reports.wording import (
+    CHIPS,
+    CHIPS_ONLY,
+    GUESSED,
+    actions,
+    amount,
+    counted,
+    money,
+    spaced,
+    unit_name,
+)
 
 _SESSIONS_SHOWN = 8
-_PLAYS_SHOWN = 5
-_GUESSED = ("learned", "standard")
-_SHOWDOWN_BIAS = "Opponents' cards are seen only at showdowns, so their missed pushes never show."
-_PLAYS = {"push": "Pushes", "call": "Calls", "fold": "Folds"}
-_RANGES = {
-    "nash": "the push/fold equilibrium of each table",
-    "tight": "half the width of each table's push/fold equilibrium",
-    "loose": "twice the width of each table's push/fold equilibrium",
-    "custom": "the ranges in your config file, and the equilibrium elsewhere",
-}
+_PLAYERS_SHOWN = 20
 
 
-def show_report(page: Page, report: Report, most_players: int | None = None) -> None:
+def players_shown(report: Report, most_players: int | None = None) -> list[PlayerReport]:
+    alone = len(report.players) == 1
+    return [each for each in report.players if each.totals.scored or alone][:most_players]
+
+
+def show_report(
+    page: Page, report: Report, most_players: int | None = None, options: str = ""
+) -> None:
+    """`options` are those that chose the report's hands, to repeat in suggested commands."""
+    shown, several = players_shown(report, most_players), len(report.players) > 1
     if not report.players:
         page.line("No hands of a hero match.")
-    if len(report.players) > 1:
+        return
+    for each in shown:
+        _show_player(page, report, each, options + " --player NAME" * several)
+    if several:
         page.heading("Players")
-        rows = [
-            [each.player, str(each.games), f"{each.hands:,}", *mistakes(each.totals)]
-            for each in report.players
-        ]
-        page.table(["Player", "Games", "Hands", *MISTAKE_TITLES], rows)
-    shown = [each for each in report.players if each.totals.scored or len(report.players) == 1]
-    for each in shown[:most_players]:
-        _show_player(page, each, report.session)
-    if len(shown[:most_players]) < len(report.players):
-        page.command("Another player", "report --player NAME")
-        page.line()
+        tables.show_players(page, report.players[: most_players and _PLAYERS_SHOWN])
+        if len(shown) < len(report.players):
+            page.command(f"Any of the {len(report.players):,}", f"report{options} --player NAME")
+            page.line()
     if report.opponents and report.opponents.scored:
-        _show_opponents(page, report.opponents)
+        page.heading("Opponents")
+        tables.show_opponents(page, report.opponents)
     if report.ranges:
         page.heading("What these numbers rest on")
-        ranges = " or ".join(_RANGES[name] for name in report.ranges)
-        edge = (
-            f" An all-in must gain {report.edge_pct:g}% of the prizes left."
-            if report.edge_pct
-            else ""
-        )
+        basis.show_limits(page, report)
+    page.line("This report is also a web page, with charts and each mistake explained.", "bold")
+    page.command("Open it", f"report{options} --format html --open")
+
+
+def _show_player(page: Page, report: Report, player: PlayerReport, options: str) -> None:
+    title = player.player + (f", session {report.session}" if report.session else "")
+    page.heading(f"{title}: {counted(player.games, 'game')}, {counted(player.hands, 'hand')}")
+    if not player.is_hero:
+        page.line(tables.SHOWDOWN_BIAS, "yellow")
+    _show_losses(page, report, player)
+    _show_leaks(page, player, options)
+    if player.stages:
+        page.line("Chips against money", "bold")
+        tables.show_stages(page, player)
+    _show_worst(page, player)
+    if player.luck:
+        page.line("Results and luck", "bold")
+        tables.show_luck(page, player.luck)
+    basis.show_coverage(page, player)
+    if player.sessions and not report.session:
+        count = len(player.sessions)
+        hidden = count > _SESSIONS_SHOWN
         page.line(
-            f"Opponents are assumed to play {ranges}; "
-            f"against real players who differ, the best play can too.{edge} ICM ignores skill, who "
-            "posts the next blinds, and a big stack's bullying; heads-up it equals the chip count. "
-            "The cards of players who folded earlier are taken as unknown, which flatters late "
-            "pushes at full tables. "
-            "Only all-in is compared with fold: with deep stacks a small raise may beat both. "
-            "A buy-in here is the prize pool over the entrants."
+            f"The last {_SESSIONS_SHOWN} of {count:,} sessions" if hidden else "Sessions", "bold"
         )
+        show_sessions(page, player.sessions[-_SESSIONS_SHOWN:], with_player=False)
         page.line()
 
 
-def _show_player(page: Page, report: PlayerReport, session: int | None) -> None:
-    totals = report.totals
-    title = report.player + (f", session {session}" if session else "")
-    page.heading(f"{title}: {counted(report.games, 'game')}, {counted(report.hands, 'hand')}")
-    if not report.is_hero:
-        page.line(_SHOWDOWN_BIAS, "yellow")
-    _show_losses(page, totals)
-    _show_plays(page, report)
-    _show_worst(page, report)
-    _show_coverage(page, report)
-    if report.sessions and not session:
-        hidden = len(report.sessions) > _SESSIONS_SHOWN
-        page.line(
-            f"The last {_SESSIONS_SHOWN} of {len(report.sessions):,} sessions"
-            if hidden
-            else "Sessions",
-            "bold",
-        )
-        show_sessions(page, report.sessions[-_SESSIONS_SHOWN:], with_player=False)
-        page.line()
-
-
-def _show_losses(page: Page, totals: Totals) -> None:
-    rows = []
-    for part in totals.money:
+def _show_losses(page: Page, report: Report, player: PlayerReport) -> None:
+    totals = player.totals
+    for cost in player.costs:
+        part = totals.in_currency(cost.currency)
         page.line(
             f"Given up: {money(part.dollar_loss, part.currency)} "
             f"= {part.loss_buy_ins:,.2f} buy-ins = {part.loss_pool_pct:,.1f}% of a prize pool",
             "bold",
         )
-        if part.icm_mistakes:
-            page.line(
-                f"Of that, {money(part.icm_mistake_loss, part.currency)} went on "
-                f"{counted(part.icm_mistakes, 'play')} that gained chips, or broke even, "
-                "but lost money."
-            )
-        label = "In money" + (f" ({part.currency or 'no unit'})" if len(totals.money) > 1 else "")
-        chips = [f"{part.decisions:,}", f"{part.chip_mistakes:,}", f"{part.chip_loss_bb:,.1f}"]
-        rows.append(
-            [label, *chips, f"{part.dollar_mistakes:,}", money(part.dollar_loss, part.currency)]
+        roi = "" if cost.roi_points is None else f", or {tables.roi_points(cost)} points of ROI"
+        page.line(
+            f"That is {tables.per_game(cost)} a game over {counted(cost.games, 'game')}{roi}."
         )
-    if totals.chips_only:
-        loss_bb = totals.chip_loss_bb - sum(part.chip_loss_bb for part in totals.money)
-        chips = [
-            f"{totals.chips_only.total():,}",
-            f"{totals.verdicts['chip_mistake']:,}",
-            f"{abs(loss_bb):,.1f}",
-        ]
-        rows.append(["In chips only", *chips, "-", "-"])
     if not totals.money:
         page.line("No decision has a money verdict; the reasons are below.", "yellow")
+    if totals.scored:
+        graded = f"{totals.scored:,} of {counted(totals.decisions, 'decision')}"
+        page.line(f"Graded {graded}: {basis.assumptions(report, player)}.")
+    for warning in basis.warnings(player):
+        page.line(warning, "bold yellow")
+    if basis.payouts_in_doubt(player):
+        page.command("Check the payouts", "tournaments")
     page.line()
-    if rows:
-        page.table(
-            [
-                "Scored",
-                "Decisions",
-                "Chip-EV\nmistakes",
-                "BB\nlost",
-                "Dollar-EV\nmistakes",
-                "Money\nlost",
-            ],
-            rows,
-        )
-        counts = [
-            [name, VERDICTS[name], f"{totals.verdicts[name]:,}"]
-            for name in VERDICTS
-            if totals.verdicts[name]
+
+
+def _show_leaks(page: Page, player: PlayerReport, options: str) -> None:
+    if not player.leaks:
+        if player.totals.scored:
+            page.line("No leaks: no graded decision was a mistake.", "bold green")
+            page.line()
+        return
+    for unit, group in groupby(enumerate(player.leaks, 1), lambda pair: pair[1].unit):
+        leaks = list(group)
+        named = unit == CHIPS or len(player.costs) > 1
+        more = f" ({TOP_LEAKS} of {len(leaks)})" * (len(leaks) > TOP_LEAKS)
+        page.line(f"Costliest leaks{f' in {unit_name(unit)}' * named}{more}", "bold")
+        if unit == CHIPS:
+            page.line(CHIPS_ONLY)
+        for number, leak in leaks[:TOP_LEAKS]:
+            page.item(f"{number:2}. ", leak.sentence + " (Small sample.)" * leak.small_sample)
+        page.line()
+    if player.leaks[0].grid:
+        page.line("Leak 1: what to play instead", "bold")
+        _show_range(page, player.leaks[0])
+    page.command("A leak's grid and hands", f"report{options} --leak {min(2, len(player.leaks))}")
+    page.line()
+
+
+def _show_range(page: Page, leak: Leak) -> None:
+    assert leak.grid
+    page.line(" ".join(grid.advice(leak)))
+    page.line()
+    grid.show_grid(page, leak.grid.right, leak.grid.errors)
+    grid.show_legend(page, grid.legend(leak))
+    page.line()
+    page.line(grid.grid_basis(leak), "dim")
+
+
+def show_leak(page: Page, leak: Leak) -> None:
+    """One studied leak in full."""
+    page.heading(f"{leak.player}: {leak.title}")
+    page.line(f"{leak.figures} {leak.mostly}" + " This is a small sample." * leak.small_sample)
+    page.line()
+    _show_range(page, leak)
+    page.line()
+    _show_hands(page, leak.hands, leak.unit == CHIPS)
+    if len(leak.hands) < leak.mistakes:
+        page.line(f"These are the costliest {len(leak.hands)} of {leak.mistakes:,}.")
+    page.command("See why", f"hand {leak.hands[0]['hand_no']}")
+    page.line()
+    rows = [
+        [
+            *(monday, f"{week.mistakes:,} of {week.chances:,}", f"{week.rate:.0%}"),
+            *("{:.0%} to {:.0%}".format(*week.interval), amount(week.loss, leak.unit)),
         ]
-        page.table(["Verdict", "", "Decisions"], counts, left=2)
-
-
-def _show_plays(page: Page, report: PlayerReport) -> None:
-    costly = [
-        (play, part) for play in report.plays for part in play.totals.money if part.dollar_mistakes
+        for monday, week in leak.weeks.items()
     ]
-    costly.sort(key=lambda pair: (pair[1].currency or "", -pair[1].dollar_loss))
-    shown, rows = Counter[str | None](), []
-    for play, part in costly:
-        shown[part.currency] += 1
-        if shown[part.currency] <= _PLAYS_SHOWN:
-            name = f"{_PLAYS[play.action]} {spaced(play.situation).replace('all in', 'an all-in')}"
-            counts = [f"{part.dollar_mistakes} of {part.decisions}", str(part.icm_mistakes)]
-            rows.append([spaced(play.stage), name, *counts, money(part.dollar_loss, part.currency)])
     if rows:
-        page.line("Where the money went", "bold")
-        page.table(["Stage", "Play", "Mistakes", "Right in\nchips", "Money\nlost"], rows, left=2)
+        page.table(["Week of", "Mistakes", "Rate", "95% interval", "Lost"], rows)
+    page.line(progress(list(leak.weeks.values())))
 
 
-def _hand_cells(hand: dict[str, Any]) -> list[str]:
-    seat = f"{hand['position']} {hand['hand_class']} {hand['effective_bb']:.0f}bb"
-    return [hand["hand_no"], spaced(hand["stage"]), seat, hand["action"], hand["best_action"]]
-
-
-def _show_worst(page: Page, report: PlayerReport) -> None:
-    header = ["Hand", "Stage", "Spot", "Did", "Best"]
-    if hands := report.worst_hands:
+def _show_worst(page: Page, player: PlayerReport) -> None:
+    if player.worst_hands:
         page.line("Worst hands", "bold")
-        rows = [
-            [
-                *_hand_cells(hand),
-                "right" if hand["verdict"] == "icm_mistake" else "wrong",
-                money(hand["dollar_loss"], hand["currency"])
-                + ("?" if hand["payout_source"] in _GUESSED else " "),
-            ]
-            for hand in hands
-        ]
-        if any(hand["payout_source"] in _GUESSED for hand in hands):
-            page.line("A ? marks a game whose payouts are guessed.")
-        page.table([*header, "Chips", "Lost "], rows, left=6)
-    if hands := report.worst_chips_only[: WORST_HANDS // 2]:
+        _show_hands(page, player.worst_hands, False)
+    if player.worst_chips_only:
         page.line("Worst hands in chips only", "bold")
-        page.line("Prizes and bounties are left out here, so some of these may be right in money.")
-        page.table(
-            [*header, "BB lost"],
-            [[*_hand_cells(hand), f"{hand['chip_loss_bb']:.1f}"] for hand in hands],
-            left=5,
-        )
-    if hands := report.worst_hands + report.worst_chips_only:
+        _show_hands(page, player.worst_chips_only[: WORST_HANDS // 2], True)
+    if hands := player.worst_hands + player.worst_chips_only:
         page.command("See why", f"hand {hands[0]['hand_no']}")
         page.line()
 
 
-def _show_coverage(page: Page, report: PlayerReport) -> None:
-    totals = report.totals
-    page.line(f"{totals.scored:,} of {counted(totals.decisions, 'decision')} scored", "bold")
-    for label, reasons in ("in chips only", totals.chips_only), ("not scored", totals.unscored):
-        for reason, count in reasons.most_common():
-            page.line(f"{count:,} {label} ({reason})", indent=2)
-    if report.assumed_one_table:
-        page.line(
-            f"{report.assumed_one_table:,} in money on the ASSUMPTION that the game had one table",
-            "yellow",
-            2,
-        )
-    page.line()
-    page.line("Payouts", "bold")
-    for source, words in SOURCES.items():
-        if games := report.payout_sources[source]:
-            page.line(
-                f"{counted(games, 'game')}: {words}",
-                "yellow" if source in (*_GUESSED, "unknown") else "",
-                2,
-            )
-    if any(report.payout_sources[source] for source in (*_GUESSED, "unknown")):
-        page.command("Check and correct them", "tournaments")
-    page.line()
+def _show_hands(page: Page, hands: Sequence[dict[str, Any]], in_chips: bool) -> None:
+    def lost(hand: dict[str, Any]) -> list[str]:
+        if in_chips:
+            return [f"{hand['chip_loss_bb']:.1f}"]
+        mark = "?" if hand["payout_source"] in GUESSED else " "
+        chips = "right" if hand["verdict"] == "icm_mistake" else "wrong"
+        return [chips, money(hand["dollar_loss"], hand["currency"]) + mark]
 
-
-def _show_opponents(page: Page, totals: Totals) -> None:
-    page.heading("Opponents")
-    page.line(f"{_SHOWDOWN_BIAS} These figures cannot be compared with a hero's.")
-    page.table(["", *MISTAKE_TITLES], [["All opponents", *mistakes(totals)]])
+    rows = [
+        [
+            *(hand["hand_no"], spaced(hand["stage"])),
+            f"{hand['position']} {hand['hand_class']} {hand['effective_bb']:.0f}bb",
+            *actions(hand["action"], hand["best_action"], hand["could_check"]),
+            *lost(hand),
+        ]
+        for hand in hands
+    ]
+    if not in_chips and any(hand["payout_source"] in GUESSED for hand in hands):
+        page.line("A ? marks a game whose payouts are guessed.")
+    last = ["BB lost"] if in_chips else ["Chips", "Lost "]
+    page.table(["Hand", "Stage", "Spot", "Did", "Best", *last], rows, left=4 + len(last))

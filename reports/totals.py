@@ -26,7 +26,9 @@ def grouped(
     ]
     sums = [sa.func.coalesce(sa.func.sum(d[name]), 0.0).label(name) for name in _SUMS]
     query = sa.select(*groups, sa.func.count().label("decisions"), *sums).where(*conditions)
-    yield from connection.execute(query.group_by(*groups).order_by(*groups))
+    # Sorted here, since databases differ in how they order text and NULL.
+    rows = connection.execute(query.group_by(*groups))
+    yield from sorted(rows, key=lambda row: [str(key or "") for key in row[: len(groups)]])
 
 
 @dataclass(slots=True)
@@ -43,6 +45,7 @@ class MoneyTotals:
     loss_pool_pct: float = 0
     icm_mistakes: int = 0
     icm_mistake_loss: float = 0
+    close_loss: float = 0  # too small to be mistakes, and so in no leak
 
 
 @dataclass(slots=True)
@@ -55,7 +58,15 @@ class Totals:
     chip_mistakes: int = 0
     chip_loss_bb: float = 0
     dollar_mistakes: int = 0
-    money: list[MoneyTotals] = field(default_factory=list)
+    money: list[MoneyTotals] = field(default_factory=list)  # in order of currency
+    chips_only_loss_bb: float = 0
+
+    @property
+    def mistakes(self) -> int:
+        return sum(self.verdicts[verdict] for verdict in MISTAKES)
+
+    def in_currency(self, currency: str | None) -> MoneyTotals:
+        return next(part for part in self.money if part.currency == currency)
 
     def add(self, row: Record) -> None:
         count = row.decisions
@@ -70,15 +81,18 @@ class Totals:
         self.dollar_mistakes += count * (row.verdict in MONEY_MISTAKES)
         if row.chips_only_reason:
             self.chips_only[row.chips_only_reason] += count
+            self.chips_only_loss_bb += row.chip_loss_bb
             return
-        money = next((known for known in self.money if known.currency == row.currency), None)
-        if money is None:
-            self.money.append(money := MoneyTotals(row.currency))
+        if all(part.currency != row.currency for part in self.money):
+            self.money.append(MoneyTotals(row.currency))
+            self.money.sort(key=lambda part: part.currency or "")
+        money = self.in_currency(row.currency)
         money.decisions += count
         money.chip_mistakes += count * (row.verdict in CHIP_MISTAKES)
         money.dollar_mistakes += count * (row.verdict in MONEY_MISTAKES)
         for name in _SUMS:
             setattr(money, name, getattr(money, name) + getattr(row, name))
+        money.close_loss += row.dollar_loss * (row.verdict == "close")
         if row.verdict == "icm_mistake":
             money.icm_mistakes += count
             money.icm_mistake_loss += row.dollar_loss

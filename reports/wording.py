@@ -2,7 +2,7 @@
 
 import re
 
-_SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
+SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
 _UNITS = {"PCT": "% of pool", "PLAY": " play", None: ""}
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -23,6 +23,10 @@ SOURCES = {
     "standard": "GUESSED from the standard table",
     "unknown": "UNKNOWN",
 }
+POSITIONS = {"BB": "Big blind", "SB": "Small blind", "BTN": "Button", "CO": "Cutoff"}
+GUESSED = ("learned", "standard")
+CHIPS = "BB"  # the unit of a loss with no money verdict
+CHIPS_ONLY = "Prizes and bounties are left out here, so some of these may be right in money."
 
 
 def printable(text: str) -> str:
@@ -45,9 +49,42 @@ def money(amount: float, currency: str | None, digits: int = 2, signed: bool = F
     """
     sign = "-" if round(amount, digits) < 0 else "+" if signed else ""
     number = f"{abs(amount):,.{digits}f}"
-    if currency in _SYMBOLS:
-        return sign + _SYMBOLS[currency] + number
+    if currency in SYMBOLS:
+        return sign + SYMBOLS[currency] + number
     return sign + number + _UNITS.get(currency, f" {currency}")
+
+
+def amount(value: float, unit: str | None) -> str:
+    return f"{value:,.1f} BB" if unit == CHIPS else money(value, unit)
+
+
+def unit_name(unit: str | None) -> str:
+    names = {CHIPS: "chips only", "PLAY": "play money", "PCT": "% of pool", None: "no currency"}
+    return names.get(unit) or str(unit)
+
+
+def model_words(model: str) -> str:
+    """
+    >>> model_words("icm"), model_words("fgs2")
+    ('ICM', 'ICM looking 2 hands ahead')
+    """
+    if model.startswith("fgs"):
+        return f"ICM looking {counted(int(model[3:]), 'hand')} ahead"
+    return "ICM" if model == "icm" else "chips only"
+
+
+def actions(did: str, best: str | None, could_check: object) -> tuple[str, str]:
+    """Where nothing had to be paid to stay in, "fold" stands for a check."""
+    words = {"fold": "check"} if could_check else {}
+    return words.get(did, did), words.get(best or "", best or "")
+
+
+def high_first(cards: str) -> list[str]:
+    """
+    >>> high_first("8sTc")
+    ['Tc', '8s']
+    """
+    return sorted([cards[:2], cards[2:]], key=lambda card: "AKQJT98765432".index(card[0]))
 
 
 def spaced(name: str | None) -> str:

@@ -1,1 +1,1 @@
-"""The report as one web page that works offline."""
+"""The report as one web page, which loads nothing and needs no script."""

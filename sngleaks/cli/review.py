@@ -5,21 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TextIO
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from sngleaks.cli import writing
 from sngleaks.cli.options import ConfigFile, Db, Player, Since, Until
-from sngleaks.errors import InputError, SngleaksError
+from sngleaks.cli.writing import CsvRows, ReportFormat
+from sngleaks.errors import InputError
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
-
-
-class ReportFormat(StrEnum):
-    TEXT = "text"
-    CSV = "csv"
-    JSON = "json"
 
 
 class RowFormat(StrEnum):
@@ -36,20 +32,12 @@ def _reading(db: str | None) -> Iterator["Connection"]:
         yield connection
 
 
-@contextmanager
-def _output(out: Path | None, db: str | None) -> Iterator[TextIO]:
-    from sngleaks.storage.database import database_path
+def _warn_if_stale(connection: "Connection") -> str | None:
+    from sngleaks.pipeline.staleness import stale_warning
 
-    if out is None:
-        yield sys.stdout
-        return
-    try:
-        if out.exists() and out.samefile(database_path(db)):
-            raise InputError(f"{out} is the database; name another file for the report")
-        with out.open("w", encoding="utf-8") as file:
-            yield file
-    except OSError as error:
-        raise SngleaksError(f"cannot write {out}: {error.strerror}") from None
+    if warning := stale_warning(connection):
+        print(warning, file=sys.stderr)
+    return warning
 
 
 def report(
@@ -61,24 +49,55 @@ def report(
     until: Until = None,
     form: Annotated[ReportFormat, Option("--format")] = ReportFormat.TEXT,
     out: Annotated[Path | None, Option(metavar="FILE", help="Write to this file.")] = None,
+    open_it: Annotated[bool, Option("--open", help="html: open it in the browser.")] = False,
+    leak: Annotated[
+        int | None, Option(min=1, metavar="N", help="text: this leak's grid, hands and weeks.")
+    ] = None,
+    rows: Annotated[CsvRows | None, Option(help="csv: what a row is. Default: totals.")] = None,
 ) -> None:
-    """Show which pushes, calls and folds cost money."""
+    """Show which habits cost money, and what to play instead."""
     from sngleaks.pipeline.config import load_config
     from sngleaks.reports import data, text
     from sngleaks.reports.aggregates import build_report
+    from sngleaks.reports.leak_details import numbered_leak
     from sngleaks.reports.selection import select
     from sngleaks.reports.terminal import Page
 
+    for option, given, needs in (
+        ("open", open_it, "html"),
+        ("leak", leak, "text"),
+        ("rows", rows, "csv"),
+    ):
+        if given and form != needs:
+            raise InputError(f"--{option} needs --format {needs}")
     names = load_config(config).screen_names
+    file = writing.destination(bool(out) or form == ReportFormat.HTML)
     with _reading(db) as connection:
-        built = build_report(
-            connection, select(connection, player, session, since, until, names), names
+        warning = _warn_if_stale(connection)
+        selection = select(connection, player, session, since, until, names)
+        studied = {"text": 0 if leak else 1, "json": None}.get(form, 0)
+        built = build_report(connection, selection, names, studied)
+        if form == ReportFormat.HTML:
+            from sngleaks.reports.html.page import web_page
+
+            file.write(web_page(connection, built, selection, names, warning))
+            out = out or writing.page_name(built, since, until)
+        elif leak:
+            leaks = {each.player: each.leaks for each in text.players_shown(built)}
+            text.show_leak(Page(file, db), numbered_leak(connection, selection, names, leaks, leak))
+    if form == ReportFormat.TEXT and not leak:
+        options = writing.repeated(
+            player=player, session=selection.session, since=since, until=until, config=config
         )
-    with _output(out, db) as file:
-        if form == ReportFormat.TEXT:
-            text.show_report(Page(file, db), built)
-        else:
-            (data.report_as_csv if form == ReportFormat.CSV else data.report_as_json)(file, built)
+        text.show_report(Page(file, db), built, options=options)
+    elif form == ReportFormat.CSV:
+        (data.leaks_as_csv if rows == CsvRows.LEAKS else data.report_as_csv)(file, built)
+    elif form == ReportFormat.JSON:
+        data.report_as_json(file, built)
+    if out:
+        writing.save(file, out, db)
+        if form == ReportFormat.HTML:
+            writing.announce(out, open_it)
 
 
 def sessions(
@@ -96,6 +115,7 @@ def sessions(
 
     names = load_config(config).screen_names
     with _reading(db) as connection:
+        _warn_if_stale(connection)
         lines = session_lines(connection, select(connection, player, None, since, until, names))
     show_sessions(Page(db=db), lines, with_player=True)
 
@@ -124,6 +144,7 @@ def hand(
     from sngleaks.reports.terminal import Page
 
     with _reading(db) as connection:
+        _warn_if_stale(connection)
         show_hand(Page(db=db), connection, hand_no.strip().removeprefix("#"), site)
 
 

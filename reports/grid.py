@@ -1,0 +1,100 @@
+"""The 13 x 13 grid of starting hands: its words, and its drawing in a terminal."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sngleaks.pipeline.evaluator.ranges import format_range, frequencies, width
+from sngleaks.reports.leaks import Leak
+from sngleaks.reports.terminal import Page
+from sngleaks.reports.wording import counted
+
+_CLASSES = list(frequencies(np.ones(169)))  # their names, row by row
+_NEARLY_ALWAYS, _NEARLY_NEVER = 0.8, 0.2
+_SIGNS = {"in": "+", "mixed": "~", "out": " "}
+_STYLES = {
+    "in": "color(16) on color(114)",
+    "mixed": "color(16) on color(194)",
+    "out": "dim",
+    "error": "bold color(231) on color(160)",
+}
+
+
+class Square(NamedTuple):
+    name: str
+    play: str  # "in", "mixed" or "out"
+    share: float  # of the tables, at which going all-in is right
+    errors: int
+
+
+def squares(right: Sequence[float], errors: Mapping[str, int]) -> Iterator[Square]:
+    for name, share in zip(_CLASSES, right, strict=True):
+        play = "in" if share >= _NEARLY_ALWAYS else "mixed" if share > _NEARLY_NEVER else "out"
+        yield Square(name, play, share, errors.get(name, 0))
+
+
+def way_in(situation: str) -> str:
+    return {"facing_all_in": "call", "after_own_raise": "go all-in"}.get(situation, "push")
+
+
+def way_out(could_check: object) -> str:
+    return "check" if could_check else "fold"
+
+
+def legend(leak: Leak) -> dict[str, str]:
+    """The words for each kind of square."""
+    mixed = {"mixed": "depends on the table"} if leak.grid and leak.grid.tables > 1 else {}
+    words = {"in": way_in(leak.situation), **mixed, "out": way_out(leak.could_check)}
+    return {**words, "error": "your mistakes"}
+
+
+def advice(leak: Leak) -> list[str]:
+    """What to play instead. The leak must have been studied."""
+    assert leak.grid
+    plays = np.array([square.play for square in squares(leak.grid.right, {})])
+    sure, maybe = (plays == "in").astype(float), (plays != "out").astype(float)
+    verb, out = way_in(leak.situation).capitalize(), way_out(leak.could_check)
+    hands = format_range(sure).replace(",", ", ")
+    if sure.all():
+        return [f"{verb} with any two cards."]
+    lines = [f"{verb} with {hands} ({width(sure):.0%} of hands)."] if sure.any() else []
+    if (maybe != sure).any():
+        lines.append(f"Depending on the stacks, {verb.lower()} up to {width(maybe):.0%} of hands.")
+    if not maybe.all():
+        lines.append(f"{out.capitalize()} {'the rest' if lines else 'nearly everything'}.")
+    return lines
+
+
+def grid_basis(leak: Leak) -> str:
+    assert leak.grid
+    if leak.grid.tables == 1:
+        return "This is the range for the one table where it came up."
+    which = "the latest" if leak.grid.tables < leak.chances else "your"
+    return (
+        f"The right range differs from table to table. This one sums up {which} "
+        f"{counted(leak.grid.tables, 'chance')}: a hand is a '{way_in(leak.situation)}' or a "
+        f"'{way_out(leak.could_check)}' if that was right at 4 tables in 5."
+    )
+
+
+def show_grid(page: Page, right: Sequence[float], errors: Mapping[str, int]) -> None:
+    """Signs repeat the colours, so that the grid can be read without them."""
+    cells = [_cell(square, page.has_colour) for square in squares(right, errors)]
+    for row in range(0, len(cells), 13):
+        page.spans([("  ", ""), *cells[row : row + 13]])
+
+
+def _cell(square: Square, in_colour: bool) -> tuple[str, str]:
+    name = square.name if in_colour or square.errors or square.play != "out" else " ."
+    text = f"{'*' if square.errors else ' '}{name + _SIGNS[square.play]:4}"
+    return text, _STYLES["error" if square.errors else square.play]
+
+
+def show_legend(page: Page, words: Mapping[str, str]) -> None:
+    signs = {**_SIGNS, "out": ".", "error": "*"}
+    spans = [("  ", "")]
+    for play, meaning in words.items():
+        if play != "out" or not page.has_colour:
+            spans += [(f" {signs[play]} ", _STYLES[play]), (f" {meaning}  ", "")]
+    page.spans(spans)

@@ -1,0 +1,141 @@
+"""Put the page together. Every part has a cap, so that it stays small at any number of hands."""
+
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from importlib.resources import files
+from itertools import groupby, zip_longest
+from typing import Any
+
+import jinja2
+import sqlalchemy as sa
+from markupsafe import Markup
+
+from sngleaks.reports import basis, grid, habits, rates, sessions, tables, wording
+from sngleaks.reports.aggregates import PlayerReport, Report
+from sngleaks.reports.hand import DID
+from sngleaks.reports.html import charts
+from sngleaks.reports.html.blocks import blocks_of
+from sngleaks.reports.html.hands import hand_view
+from sngleaks.reports.html.scatter import Key, scatters
+from sngleaks.reports.leak_details import study
+from sngleaks.reports.leaks import TOP_LEAKS, Leak
+from sngleaks.reports.selection import Selection
+from sngleaks.reports.text import players_shown
+
+MOST_PLAYERS = 12  # with a report of their own
+MOST_COMPARED = 300
+MOST_LEAKS = 100  # among all the players
+MOST_UNITS = 3  # currencies with charts and leaks, for one player
+MOST_HANDS_A_LEAK = 60
+MOST_SESSIONS = 60  # for one player
+MOST_DOTS = 80_000  # among all the players
+HANDS_BYTES = 4_000_000
+
+# The page's only script, which holds no data. Everything else works where scripts are off.
+_SCRIPT = """addEventListener("keydown", event => {
+  if (event.key == "Escape" && document.querySelector(".hand:target")) location.hash = "closed";
+});"""
+
+
+def web_page(
+    connection: sa.Connection,
+    report: Report,
+    selection: Selection,
+    screen_names: Sequence[str],
+    warning: str | None = None,
+) -> str:
+    players, templates = players_shown(report, MOST_PLAYERS), _templates()
+    share = max(len(players), 1)
+    groups = [_leak_groups(player, MOST_LEAKS // share) for player in players]
+    leaks = [[leak for _, shown in each for leak in shown] for each in groups]
+    everyone = [leak for each in leaks for leak in each]
+    study(connection, selection, everyone, screen_names, MOST_HANDS_A_LEAK)
+    links: dict[Key, str] = {}
+    explained, room = [], HANDS_BYTES
+    for key in _most_telling(players, leaks):
+        if key not in links:
+            anchor, view = f"hand-{len(links) + 1}", hand_view(connection, key)
+            text = templates.get_template("hand.html").render(view=view, anchor=anchor)
+            if (room := room - len(text.encode())) < 0:
+                break
+            links[key] = anchor
+            explained.append(Markup(text))
+    names = [player.player for player in players]
+    return templates.get_template("page.html").render(
+        report=report,
+        selection=selection,
+        warning=warning,
+        players=list(zip(players, groups, strict=True)),
+        scatters=scatters(connection, selection, screen_names, links, names, MOST_DOTS // share),
+        mistakes=sum(leak.mistakes for player in players for leak in player.leaks),
+        links=links,
+        explained=explained,
+        script=Markup(_SCRIPT),
+        script_digest=Markup(b64encode(sha256(_SCRIPT.encode()).digest()).decode()),
+        style=Markup(files(__package__).joinpath("assets/style.css").read_text("utf-8")),
+    )
+
+
+def _leak_groups(player: PlayerReport, most: int) -> list[tuple[list[Leak], list[Leak]]]:
+    """For each unit, all its leaks and those that the page has room for."""
+    groups = [list(group) for _, group in groupby(player.leaks, lambda leak: leak.unit)]
+    groups = groups[:MOST_UNITS]
+    each = most // max(len(groups), 1)
+    return [(group, group[: max(each, 3 if at else TOP_LEAKS)]) for at, group in enumerate(groups)]
+
+
+def _most_telling(players: Sequence[PlayerReport], leaks: Sequence[list[Leak]]) -> Iterator[Key]:
+    """The worst hands, then each leak's in turn: the top leaks' three for each of the others'."""
+    lists = [player.worst_hands + player.worst_chips_only for player in players]
+    for hands in zip_longest(*lists):
+        yield from map(key_of, filter(None, hands))
+    ranked = [
+        ((at + 1) * (1 if rank < TOP_LEAKS else 3), rank, key_of(hand))
+        for each in leaks
+        for rank, leak in enumerate(each)
+        for at, hand in enumerate(leak.hands)
+    ]
+    yield from (key for _, _, key in sorted(ranked))
+
+
+def key_of(hand: dict[str, Any]) -> Key:
+    return hand["site"], hand["hand_no"], hand["player"], hand["decision_no"]
+
+
+def _shown(value: object) -> object:
+    """Control codes and direction marks from a file must not reorder the page's own words."""
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return "\n".join(map(wording.printable, value.replace("\r\n", "\n").split("\n")))
+    return value
+
+
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__, "assets"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=_shown,
+    )
+    modules = basis, charts, grid, habits, rates, sessions, tables, wording
+    templates.globals |= {module.__name__.rpartition(".")[2]: module for module in modules}
+    templates.globals |= {
+        "blocks_of": blocks_of,
+        "key_of": key_of,
+        "DID": DID,
+        "TOP_LEAKS": TOP_LEAKS,
+        "MOST_COMPARED": MOST_COMPARED,
+        "MOST_SESSIONS": MOST_SESSIONS,
+        "MOST_UNITS": MOST_UNITS,
+    }
+    templates.filters |= {
+        "amount": wording.amount,
+        "counted": wording.counted,
+        "number": "{:,}".format,
+        "percent": "{:.0%}".format,
+        "day": lambda time: f"{time.day} {time:%b %Y}",
+    }
+    return templates

@@ -1,0 +1,131 @@
+"""The tables that the terminal and the web page share."""
+
+from collections.abc import Sequence
+
+from sngleaks.reports.aggregates import PlayerReport
+from sngleaks.reports.games import Cost
+from sngleaks.reports.habits import WORDS
+from sngleaks.reports.luck_figures import CurrencyLuck, Estimate, Luck
+from sngleaks.reports.sessions import MISTAKE_TITLES, mistakes
+from sngleaks.reports.terminal import Page
+from sngleaks.reports.totals import MoneyTotals, Totals
+from sngleaks.reports.wording import counted, money, unit_name
+
+SHOWDOWN_BIAS = "Opponents' cards are seen only at showdowns, so their missed pushes never show."
+
+
+def per_game(cost: Cost) -> str:
+    """To a tenth of a cent where a cent would hide it."""
+    return money(cost.loss_per_game, cost.currency, 3 if 0 < cost.loss_per_game < 0.1 else 2)
+
+
+def roi_points(cost: Cost) -> str:
+    return "-" if cost.roi_points is None else f"{cost.roi_points:,.1f}"
+
+
+def show_players(page: Page, players: Sequence[PlayerReport]) -> None:
+    """A row for each player and currency."""
+    rows = []
+    for each in players:
+        facts = [each.player, f"{each.games:,}", f"{each.totals.scored:,}"]
+        share = each.totals.mistakes / max(each.totals.scored, 1)
+        facts.append(f"{share:.0%}" if each.totals.scored else "-")
+        costs = [
+            [money(cost.dollar_loss, cost.currency), per_game(cost), roi_points(cost)]
+            for cost in each.costs
+        ]
+        for at, cells in enumerate(costs or [["-"] * 3]):
+            rows.append([*([""] * len(facts) if at else facts), *cells])
+    titles = ["Player", "Games", "Graded", "Wrong", "Given up", "Per game", "ROI\npoints"]
+    page.table(titles, rows)
+
+
+def by_stage(player: PlayerReport, currency: str | None) -> dict[str, MoneyTotals]:
+    return {
+        WORDS["stage"][name].capitalize(): part
+        for name, totals in player.stages.items()
+        for part in totals.money
+        if part.currency == currency
+    }
+
+
+def show_stages(page: Page, player: PlayerReport) -> None:
+    """Both kinds of mistake by stage, in a table for each currency and one for chips."""
+    titles = ["Graded", "Chip-EV\nmistakes", "BB\nlost"]
+    for cost in player.costs:
+        parts = by_stage(player, cost.currency) | {"All": player.totals.in_currency(cost.currency)}
+        rows = [
+            [
+                *(name, f"{part.decisions:,}", f"{part.chip_mistakes:,}"),
+                *(f"{part.chip_loss_bb:,.1f}", f"{part.dollar_mistakes:,}"),
+                *(money(loss, cost.currency) for loss in (part.dollar_loss, part.icm_mistake_loss)),
+            ]
+            for name, part in parts.items()
+        ]
+        first = f"In {unit_name(cost.currency)}" if len(player.costs) > 1 else "Stage"
+        page.table(
+            [first, *titles, "Money\nmistakes", "Money\nlost", "Of it, right\nin chips"], rows
+        )
+    stages = {WORDS["stage"][name].capitalize(): each for name, each in player.stages.items()}
+    stages["All"] = player.totals
+    rows = [
+        [
+            *(name, f"{totals.chips_only.total():,}", f"{totals.verdicts['chip_mistake']:,}"),
+            f"{totals.chips_only_loss_bb:,.1f}",
+        ]
+        for name, totals in stages.items()
+        if totals.chips_only
+    ]
+    if rows:
+        page.table(["In chips only", *titles], rows)
+
+
+def show_opponents(page: Page, totals: Totals) -> None:
+    page.line(f"{SHOWDOWN_BIAS} These figures cannot be compared with a hero's.")
+    page.table(["", *MISTAKE_TITLES], [["All opponents", *mistakes(totals)]])
+
+
+def show_luck(page: Page, luck: Luck) -> None:
+    for part in luck.money:
+        _show_takings(page, part)
+    if luck.lotteries:
+        rows = [
+            [
+                *(f"{each.site} {each.kind}", f"{each.games:,}", f"{each.chips_per_game:+,.0f}"),
+                f"{each.adjusted_chips_per_game.value:+,.0f}",
+                _interval(each.adjusted_chips_per_game, ""),
+            ]
+            for each in luck.lotteries
+        ]
+        page.table(["Chips per game", "Games", "Actual", "Adjusted", "95%\ninterval"], rows)
+    for note in luck.notes:
+        page.line(note, "yellow")
+    page.line()
+
+
+def _show_takings(page: Page, part: CurrencyLuck) -> None:
+    total, currency = part.total, part.currency
+    luck = money(abs(total.luck), currency)
+    ran = f"All-ins paid {luck} {'more' if total.luck > 0 else 'less'} than their odds."
+    page.line(
+        f"{counted(total.games, 'game')} cost {money(total.cost, currency)} to enter. "
+        + (ran if round(total.luck, 2) else "Nothing was adjusted for luck.")
+    )
+    columns = [
+        ("Actual", total.winnings, total.profit, part.roi_pct),
+        ("All-in adjusted", total.adjusted_winnings, total.adjusted_profit, part.adjusted_roi_pct),
+    ]
+    rows = [
+        [
+            *(name, money(won, currency), money(profit, currency, signed=True)),
+            *([f"{roi.value:+,.1f}%", _interval(roi, "%")] if roi else ["-", "-"]),
+        ]
+        for name, won, profit, roi in columns
+    ]
+    page.table(["", "Winnings", "Profit", "ROI", "95% interval"], rows)
+
+
+def _interval(estimate: Estimate, unit: str) -> str:
+    if estimate.low is None:
+        return "too few games"
+    return f"{estimate.low:+,.0f}{unit} to {estimate.high:+,.0f}{unit}"

@@ -1,0 +1,74 @@
+"""Write a report in the format asked for, to the screen or to a file."""
+
+import io
+import re
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+from sngleaks.errors import InputError, SngleaksError
+
+if TYPE_CHECKING:
+    from sngleaks.reports.aggregates import Report
+
+
+class ReportFormat(StrEnum):
+    TEXT = "text"
+    HTML = "html"
+    CSV = "csv"
+    JSON = "json"
+
+
+class CsvRows(StrEnum):
+    TOTALS = "totals"
+    LEAKS = "leaks"
+
+
+def destination(to_file: bool) -> TextIO:
+    """A file is written only once the report is whole, so a failure leaves the old one."""
+    return io.StringIO() if to_file else sys.stdout
+
+
+def page_name(report: "Report", since: str | None, until: str | None) -> Path:
+    """Named for what it covers, in letters that every system allows."""
+    parts = [
+        *([report.players[0].player[:40]] if len(report.players) == 1 else []),
+        *([f"session {report.session}"] if report.session else []),
+        *([f"since {since}"] if since else []),
+        *([f"until {until}"] if until else []),
+    ]
+    return Path("-".join(re.findall(r"\w+", " ".join(["sngleaks report", *parts]))) + ".html")
+
+
+def save(written: TextIO, out: Path, db: str | None) -> None:
+    from sngleaks.storage.location import is_database
+
+    assert isinstance(written, io.StringIO)
+    try:
+        if is_database(out, db):
+            raise InputError(f"{out} is the database; name another file for the report")
+        out.write_text(written.getvalue(), encoding="utf-8")
+    except OSError as error:
+        raise SngleaksError(f"cannot write {out}: {error.strerror}") from None
+
+
+def announce(page: Path, open_it: bool) -> None:
+    import webbrowser
+
+    print(f"Wrote {page.resolve()}")
+    if not (open_it and webbrowser.open(page.resolve().as_uri())):
+        print("Open it in any browser. It needs no connection, and can be sent on as it is.")
+
+
+def repeated(**options: object) -> str:
+    """The options that were given, as they would be typed again."""
+    words = {name: str(value) for name, value in options.items() if value is not None}
+    return "".join(f" --{name} {_quoted(name, value)}" for name, value in words.items())
+
+
+def _quoted(name: str, value: str) -> str:
+    """No one quoting suits every shell, so a value that one might run is left for the user."""
+    if re.fullmatch(r"[\w.:/+-]+", value):
+        return value
+    return name.upper() if re.search(r'["$`!%]|\\$', value) else f'"{value}"'

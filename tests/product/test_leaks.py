@@ -1,0 +1,137 @@
+"""Leaks are the player's habits, and their figures are what SQL gives."""
+
+import csv
+import io
+import json
+from datetime import date, timedelta
+
+import pytest
+
+from sngleaks.reports.rates import Tally, change
+from tests.product.histories import BUBBLE, column, hand, rows, summary
+
+EARLY = "position NOT IN ('HJ', 'CO', 'BTN', 'SB', 'BB')"
+PLANTED = {
+    "calls": "stage = 'bubble' AND situation = 'facing_all_in' AND action = 'call'",
+    "late": "situation = 'first_in' AND position IN ('BTN', 'SB') AND action = 'fold'",
+    "early": f"situation = 'first_in' AND {EARLY} AND action = 'push'",
+}
+WRONG = "is_hero AND verdict IN ('mistake', 'icm_mistake')"
+
+
+def player_of(cli, db, *options):
+    (player,) = json.loads(cli("report", "--db", db, "--format", "json", *options).out)["players"]
+    return player
+
+
+def test_the_planted_leaks_are_the_top_leaks(cli, leaky):
+    db = leaky[1]
+    planted = {
+        name: set(column(db, f"SELECT hand_no FROM decisions WHERE {WRONG} AND {habit}"))
+        for name, habit in PLANTED.items()
+    }
+    found = [
+        name
+        for leak in player_of(cli, db)["leaks"][:3]
+        for name, numbers in planted.items()
+        if {each["hand_no"] for each in leak["hands"]} <= numbers
+    ]
+    assert sorted(found) == sorted(PLANTED)
+
+
+def test_leaks_hold_every_mistake_once_in_every_format(cli, leaky):
+    db = leaky[1]
+    leaks = player_of(cli, db)["leaks"]
+    (sums,) = rows(
+        db,
+        f"""SELECT COUNT(*) AS mistakes, SUM(dollar_loss) AS loss,
+            TOTAL(robustness = 'certain') AS certain FROM decisions WHERE {WRONG}""",
+    )
+    assert {key: sum(leak[key] for leak in leaks) for key in sums} == pytest.approx(sums)
+    table = cli("report", "--db", db, "--format", "csv", "--rows", "leaks").out
+    text = " ".join(cli("report", "--db", db).out.split())
+    for at, (leak, row) in enumerate(zip(leaks, csv.DictReader(io.StringIO(table)), strict=True)):
+        assert (row["title"], float(row["loss"])) == (leak["title"], leak["loss"])
+        assert at >= 5 or f"{at + 1}. {leak['sentence']}" in text
+        assert sum(leak["grid"]["errors"].values()) == leak["mistakes"]
+        for parts in leak["weeks"], *leak["parts"].values():
+            assert sum(part["chances"] for part in parts.values()) == leak["chances"]
+
+
+def test_a_leaks_chances_and_weeks_are_what_sql_gives(cli, leaky):
+    db = leaky[1]
+    leak = next(each for each in player_of(cli, db)["leaks"] if "early position" in each["title"])
+    weeks = rows(
+        db,
+        f"""SELECT date(played_at, 'weekday 0', '-6 days') AS monday, COUNT(*) AS chances,
+            SUM({WRONG}) AS mistakes
+        FROM decisions WHERE is_hero AND situation = 'first_in' AND {EARLY} AND best_action = 'fold'
+        GROUP BY 1""",
+    )
+    assert {day: (week["mistakes"], week["chances"]) for day, week in leak["weeks"].items()} == {
+        week["monday"]: (week["mistakes"], week["chances"]) for week in weeks
+    }
+
+
+def bubble_hands(moves, cards, games, start=date(2026, 3, 2)):
+    """The big blind faces the leader's push, once a game and a day."""
+    return [
+        hand(BUBBLE, moves, 3, cards, game=game, time=f"{day:%Y/%m/%d} 12:00:00")
+        + summary(game=game).replace("2026/03/01", f"{day:%Y/%m/%d}")
+        for at, game in enumerate(games)
+        if (day := start + timedelta(days=at))
+    ]
+
+
+def test_one_leak_in_full(analyse, cli, db):
+    analyse(
+        *bubble_hands("f f a c", "Kd Qh", range(1, 7)),
+        *bubble_hands("f f a f", "7d 2h", range(7, 14), date(2026, 3, 9)),
+        *bubble_hands("f f a c", "Ad Ah", [14]),  # no chance to call too wide
+    )
+    player = player_of(cli, db)
+    ((leak,), (cost,)) = player["leaks"], player["costs"]
+    (loss,) = column(db, "SELECT SUM(dollar_loss) FROM decisions WHERE is_hero")
+    assert leak["sentence"].startswith(
+        f"Bubble: calls all-ins too wide. 6 of 13 chances, -${loss:.2f}, "
+    )
+    assert leak["mostly"] == (
+        "Mostly in the big blind, at 5-10 BB, as a middle stack, against the leader, when covered."
+    )
+    assert leak["grid"]["errors"] == {"KQo": 6}
+    assert (leak["grid"]["right"][0], leak["grid"]["right"][2 * 13 + 1]) == (1, 0)  # AA, KQo
+    assert cost["loss_per_game"] == pytest.approx(loss / 14)
+    assert cost["roi_points"] == pytest.approx(100 * loss / (14 * 11))
+    text = cli("report", "--db", db, "--leak", 1).out
+    assert "Getting better" in text and " AA+ " in text and "*KQo " in text
+    assert "has 1 leak" in cli("report", "--db", db, "--leak", 2, status=2).err
+    assert player_of(cli, db, "--until", "2026-03-03")["leaks"][0]["small_sample"]
+
+
+def test_a_habit_is_cut_where_its_rate_differs(analyse, cli, db):
+    """He calls with junk when the leader pushes, and never when the short stack does."""
+    against_short = [
+        hand([4000, 4500, 2000, 3000], "f f a f", 3, "7d 2h", game=game) for game in range(10, 18)
+    ]
+    summaries = [summary(game=game) for game in range(10, 18)]
+    analyse(*bubble_hands("f f a c", "7d 2h", range(1, 7)), *against_short, *summaries)
+    (leak,) = player_of(cli, db)["leaks"]
+    assert (leak["mistakes"], leak["chances"]) == (6, 6) and len(leak["scope"]) == 2
+
+
+def test_currencies_and_chips_are_leaks_apart(analyse, cli, db):
+    prices = {1: "$10.00+$1.00 USD", 2: "€10.00+€1.00 EUR"}
+    hands = [hand(BUBBLE, "f f a c", 3, "7d 2h", game=n, buy_in=p) for n, p in prices.items()]
+    tables = [hand(BUBBLE, "f f a c", 3, "7d 2h", game=3, table=table) for table in (40, 41)]
+    analyse(*hands, *tables)
+    leaks = player_of(cli, db)["leaks"]
+    assert [(leak["unit"], leak["mistakes"]) for leak in leaks] == [
+        *(("EUR", 1), ("USD", 1), ("BB", 2))
+    ]
+
+
+def test_change_is_told_from_noise():
+    """Newcombe (1998), table II: 56/70 - 48/80 is 0.0524 to 0.3339; 5/56 - 0/29 takes in zero."""
+    assert change([Tally(70, 56), Tally(80, 48)])[0] == "better"
+    assert change([Tally(80, 48), Tally(70, 56)])[0] == "worse"
+    assert change([Tally(56, 5), Tally(29, 0)])[0] == "noise"
