@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from math import ceil, floor, log10
+from operator import attrgetter
 from typing import NamedTuple
 
 from sngleaks.reports.leaks import Leak
@@ -100,13 +101,9 @@ def weekly(leak: Leak) -> Chart | None:
 def sessions(lines: Sequence[SessionLine]) -> Chart | None:
     """In money if there is one currency; else in buy-ins, or failing that in big blinds."""
     currencies = {part.currency for line in lines for part in line.totals.money}
+    loss_of = attrgetter("loss_buy_ins" if len(currencies) > 1 else "dollar_loss")
     losses = [
-        (
-            line,
-            sum(part.loss_buy_ins if len(currencies) > 1 else part.dollar_loss for part in parts),
-        )
-        for line in lines
-        if (parts := line.totals.money)
+        (line, sum(map(loss_of, line.totals.money))) for line in lines if line.totals.money
     ] or [(line, line.totals.chip_loss_bb) for line in lines if line.totals.scored]
     if len(losses) < 2 or not any(loss for _, loss in losses):
         return None

@@ -86,7 +86,7 @@ def bubble_hands(moves, cards, games, start=date(2026, 3, 2)):
 def test_one_leak_in_full(analyse, cli, db):
     analyse(
         *bubble_hands("f f a c", "Kd Qh", range(1, 7)),
-        *bubble_hands("f f a f", "7d 2h", range(7, 14), date(2026, 3, 9)),
+        *bubble_hands("f f a f", "7d 3s", range(7, 14), date(2026, 3, 9)),
         *bubble_hands("f f a c", "Ad Ah", [14]),  # no chance to call too wide
     )
     player = player_of(cli, db)
@@ -111,18 +111,21 @@ def test_one_leak_in_full(analyse, cli, db):
 def test_a_habit_is_cut_where_its_rate_differs(analyse, cli, db):
     """He calls with junk when the leader pushes, and never when the short stack does."""
     against_short = [
-        hand([4000, 4500, 2000, 3000], "f f a f", 3, "7d 2h", game=game) for game in range(10, 18)
+        hand([4000, 4500, 2000, 3000], "f f a f", 3, "7d 3s", game=game) for game in range(10, 18)
     ]
     summaries = [summary(game=game) for game in range(10, 18)]
-    analyse(*bubble_hands("f f a c", "7d 2h", range(1, 7)), *against_short, *summaries)
+    analyse(*bubble_hands("f f a c", "7d 3s", range(1, 7)), *against_short, *summaries)
     (leak,) = player_of(cli, db)["leaks"]
     assert (leak["mistakes"], leak["chances"]) == (6, 6) and len(leak["scope"]) == 2
 
 
 def test_currencies_and_chips_are_leaks_apart(analyse, cli, db):
     prices = {1: "$10.00+$1.00 USD", 2: "€10.00+€1.00 EUR"}
-    hands = [hand(BUBBLE, "f f a c", 3, "7d 2h", game=n, buy_in=p) for n, p in prices.items()]
-    tables = [hand(BUBBLE, "f f a c", 3, "7d 2h", game=3, table=table) for table in (40, 41)]
+    hands = [hand(BUBBLE, "f f a c", 3, "7d 3s", game=n, buy_in=p) for n, p in prices.items()]
+    tables = [
+        hand(BUBBLE, "f f a c", 3, "7d 3s", game=3, table=table, buy_in="$3+$1 USD")
+        for table in (40, 41)
+    ]
     analyse(*hands, *tables)
     leaks = player_of(cli, db)["leaks"]
     assert [(leak["unit"], leak["mistakes"]) for leak in leaks] == [

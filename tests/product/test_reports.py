@@ -4,8 +4,10 @@ import json
 import re
 
 import pytest
+import sqlalchemy as sa
 
 import sngleaks
+from sngleaks.reports.terminal import Page
 from tests.product.histories import BUBBLE, column, hand, rows, summary
 
 
@@ -50,6 +52,48 @@ def test_text_fits_eighty_columns(cli, leaky):
     pages = cli("report", "--db", db).out + cli("sessions", "--db", db).out
     for line in (pages + explained[explained.index("Payouts:") :]).splitlines():
         assert len(line) <= 80 or "--db" in line
+
+
+def test_the_grid_reads_with_and_without_colour(cli, leaky, monkeypatch):
+    plain = cli("report", "--db", leaky[1]).out
+    assert plain.isascii() and "\x1b" not in plain and " AA+ " in plain
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert re.search(r"48;5;\d+m AA\+", cli("report", "--db", leaky[1]).out)
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert re.sub(r"\x1b\[[012]m", "", cli("report", "--db", leaky[1]).out) == plain
+
+
+def test_a_windows_code_page_keeps_amounts_and_columns():
+    file = io.TextIOWrapper(io.BytesIO(), "cp437")
+    Page(file).table(["Player", "Lost"], [["名前", "€1.50"], ["Zoë", "£12.00"]])
+    file.seek(0)
+    assert file.read().splitlines()[1:3] == ["  ??      EUR 1.50", "  Zoë       £12.00"]
+
+
+def test_a_sessions_report_scans_no_large_table(cli, leaky, tmp_path):
+    queries = []
+
+    def note(connection, cursor, statement, parameters, context, many):
+        queries.append((statement, parameters))
+
+    sa.event.listen(sa.Engine, "before_cursor_execute", note)
+    try:
+        session = "report", "--db", leaky[1], "--session", "last", "--player", "SimHero"
+        cli(*session[:-2])
+        cli(*session, "--format", "html", "--out", tmp_path / "page.html")
+    finally:
+        sa.event.remove(sa.Engine, "before_cursor_execute", note)
+    scanned = {
+        step["detail"].split()[1]
+        for statement, parameters in queries
+        if statement.startswith("SELECT")
+        for step in rows(leaky[1], f"EXPLAIN QUERY PLAN {statement}", *parameters)
+        if step["detail"].startswith("SCAN")
+    }
+    small = r"anon_\d+|\(subquery.*|sqlite_master|alembic_version|session_records"
+    assert scanned and [name for name in scanned if not re.fullmatch(small, name)] == []
 
 
 def test_session_and_dates_narrow_the_report(cli, leaky):
