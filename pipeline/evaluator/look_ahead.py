@@ -14,7 +14,7 @@ from sngleaks.errors import InputError
 from sngleaks.pipeline.evaluator.first_guess import starting_point
 from sngleaks.pipeline.evaluator.icm import place_chances
 from sngleaks.pipeline.evaluator.next_hand import next_hand
-from sngleaks.pipeline.evaluator.outcomes import ending_chances
+from sngleaks.pipeline.evaluator.outcomes import ending_chances, endings_after
 from sngleaks.pipeline.evaluator.payoffs import value_endings, worth_before
 from sngleaks.pipeline.evaluator.solver import solve
 from sngleaks.pipeline.evaluator.spot import MOST_SEATS, Spot, Table
@@ -90,10 +90,8 @@ def added_to_endings(
     checked_down[seat] are the average stacks if nobody goes all-in, where that is not a walk.
     """
     chances = _rough_chances(tree, ranges)
-    weights, goes_in = chances.copy(), int(tree.all_in[node])
-    hero = 1 << goes_in.bit_length() >> 1
-    for choice in (goes_in, goes_in - hero) if node else ():
-        follows = tree.all_in & 2 * hero - 1 == choice
+    weights = chances.copy()
+    for follows in endings_after(tree, node) if node else ():
         if total := chances[follows].sum():
             weights[follows] = chances[follows] / total
     after = _value_by_seat(table, tree)[0]

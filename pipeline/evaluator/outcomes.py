@@ -9,6 +9,7 @@ from sngleaks.pipeline.evaluator import tables
 from sngleaks.pipeline.evaluator.cards import CLASSES, SHARE
 from sngleaks.pipeline.evaluator.jit import inner_loop, kernel
 from sngleaks.pipeline.evaluator.orders import LOSE, ORDERS, TIE, WIN
+from sngleaks.pipeline.evaluator.ranges import width
 from sngleaks.pipeline.evaluator.tree import MOST_ALL_IN, Tree
 from sngleaks.pipeline.evaluator.vectors import (
     ONE,
@@ -43,6 +44,20 @@ def _tables() -> _Tables:
 def ending_chances(tree: Tree, ranges: np.ndarray) -> np.ndarray:
     """[ending, order], adding up to 1. `ranges` are by node."""
     return _chances(_tables(), tree.all_in, tree.node_of, ranges, len(tree.seats))
+
+
+def endings_after(tree: Tree, node: int) -> tuple[np.ndarray, np.ndarray]:
+    """Which endings follow going in at the node, and which follow folding there."""
+    goes_in = int(tree.all_in[node])
+    chooser = 1 << goes_in.bit_length() - 1
+    so_far = tree.all_in & 2 * chooser - 1
+    return so_far == goes_in, so_far == goes_in - chooser
+
+
+def chance_of_going_in(tree: Tree, ranges: np.ndarray, chances: np.ndarray, node: int) -> float:
+    """The width of the node's range, but for the cards of those who acted before it."""
+    goes_in, folds = (float(chances[follows].sum()) for follows in endings_after(tree, node))
+    return goes_in / (goes_in + folds) if goes_in + folds else width(ranges[node])
 
 
 @kernel
