@@ -68,7 +68,7 @@ def find_chances(
 ) -> Chances:
     """The first round of betting, for as long as it holds only folds and all-ins."""
     size, away = len(stacks), set(sitting_out)
-    posted, dead, moves = [0] * size, [0] * size, []
+    posted, dead, moves = [0] * size, [0] * size, list[tuple[int, str, int]]()
     for street, seat, kind, chips in actions:
         if street != PREFLOP:
             break
@@ -92,7 +92,7 @@ def find_chances(
     for seat, kind, chips in moves:
         while len(line) < seat and len(line) in forced:
             line += "A"
-        if seat != len(line) or kind == CHECK or all_ins + len(forced) > 2:
+        if seat != len(line) or seat in forced or kind == CHECK or all_ins + len(forced) > 2:
             break
         against[seat] = 0
         effective = min(stacks[seat], max(against))

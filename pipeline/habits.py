@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sngleaks.pipeline.chances import CELLS, cell_of
+from sngleaks.pipeline.chances import CELLS, DEPTHS_BB, cell_of
 
 if TYPE_CHECKING:
     from sngleaks.pipeline.evaluator.spot import Spot
@@ -36,7 +36,7 @@ class Count(IntEnum):
 _KIND, _POSITION, _DEPTH = np.indices(CELLS)
 # Short pushes, deeper pushes, and all calls. Past 15 big blinds most players raise small instead,
 # which says nothing of how they push when short.
-_FAMILY = np.where(_KIND > 0, 2, _DEPTH == CELLS[2] - 1)
+_FAMILY = np.where(_KIND > 0, 2, _DEPTH // len(DEPTHS_BB))
 _BAND, _CELL = _KIND * CELLS[2] + _DEPTH, np.arange(_KIND.size).reshape(CELLS)
 
 # (each cell's group, the prior in all-ins). A prior of n allows for a spread of 1 / sqrt(n).

@@ -111,7 +111,8 @@ def _chances(
         total = max(orders.sum(), np.float32(1e-30))
         for order in range(ORDERS):
             chances[ending, order] = chance * orders[order] / total
-    return chances / chances.sum()
+    chances /= chances.sum()
+    return chances
 
 
 @inner_loop

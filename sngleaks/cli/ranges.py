@@ -3,7 +3,8 @@
 import json
 from typing import TYPE_CHECKING
 
-from sngleaks.cli.options import ConfigFile, Db, Jobs, Json, Player
+from sngleaks.cli.load import Jobs
+from sngleaks.cli.options import ConfigFile, Db, Json, Player
 
 if TYPE_CHECKING:
     from sngleaks.api.opponents import Frequency, Profile
