@@ -8,13 +8,14 @@ from collections.abc import Callable
 
 import typer
 
-from sngleaks.cli import calculate, load, review
+from sngleaks.cli import calculate, drill, export, load, review
 from sngleaks.errors import InputError, SngleaksError
 from sngleaks.pipeline.workers import collect_garbage_rarely
 
 _COMMANDS: tuple[Callable[..., None], ...] = (
     *(load.demo, load.analyze, load.score),
     *(review.report, review.sessions, review.tournaments, review.hand, review.sql),
+    *(export.export, drill.drill),
     *(calculate.icm, calculate.spot),
 )
 

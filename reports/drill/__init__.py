@@ -1,0 +1,1 @@
+"""A quiz made from the player's own leaks."""

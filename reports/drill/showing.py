@@ -1,0 +1,141 @@
+"""A question, and the reason for its answer, as a player reads them."""
+
+import json
+from random import Random
+
+from sngleaks.pipeline.evaluator.ranges import CLASS_NAMES, format_range, width
+from sngleaks.reports.drill.schedule import Question
+from sngleaks.reports.drill.spots import Spot
+from sngleaks.reports.grid import show_grid, show_legend
+from sngleaks.reports.leak_details import right_range
+from sngleaks.reports.steps import opposing_ranges
+from sngleaks.reports.terminal import Page
+from sngleaks.reports.wording import money, spaced
+
+_PLACES_SHOWN = 7
+
+
+def options(spot: Spot) -> tuple[str, str]:
+    """The words for going in, and for staying out."""
+    decision = spot.decision
+    way_in = decision.best_action if decision.action == "fold" else decision.action
+    return way_in, "check" if decision.could_check else "fold"
+
+
+def _amount(spot: Spot, value: float) -> str:
+    """To a tenth of a cent where a cent would hide it."""
+    return money(abs(value), spot.decision.currency, 3 if abs(value) < 0.095 else 2)
+
+
+def show_question(page: Page, question: Question, title: str, rng: Random) -> None:
+    spot, decision = question.spot, question.spot.decision
+    page.heading(title + (" (you missed this one before)" if question.is_repeat else ""))
+    ante = f", {'big-blind ' if decision.big_blind_ante else ''}ante {decision.ante:,}"
+    blinds = (
+        f"Blinds {decision.small_blind:,}/{decision.big_blind:,}{ante if decision.ante else ''}."
+    )
+    page.line(f"{_field(spot)}{blinds}")
+    page.line(_prizes(spot))
+    page.line()
+    _show_seats(page, spot)
+    if ranges := opposing_ranges(spot.workings):
+        page.line(f"Assumed ranges ({decision.ranges}):")
+        for line in ranges:
+            page.line(line, indent=2)
+        page.line()
+    hero = next(seat for seat in spot.seats if seat.is_hero)
+    to_call = min(max(seat.bet for seat in spot.seats) - hero.bet, hero.stack - hero.put_in)
+    price = f" {to_call:,} to call." if options(spot)[0] == "call" else ""
+    cards = _dealt(question.hand_class, rng)
+    page.line(f"You hold {cards} ({question.hand_class}) in the {hero.position}.{price}", "bold")
+
+
+def _field(spot: Spot) -> str:
+    decision = spot.decision
+    about = "about " if decision.field == "estimated" else ""
+    left = f"{about}{decision.players_left} players left" if decision.players_left else ""
+    stage = spaced(decision.stage) if decision.stage in ("bubble", "in_the_money") else ""
+    words = ", ".join(filter(None, [stage, left]))
+    return f"{words.capitalize()}. " if words else ""
+
+
+def _prizes(spot: Spot) -> str:
+    decision = spot.decision
+    if spot.money_gains is None:
+        return f"Play for chips alone ({decision.chips_only_reason})."
+    prizes = [prize for prize in json.loads(decision.payouts)[: decision.players_left] if prize]
+    words = " / ".join(money(prize, decision.currency) for prize in prizes[:_PLACES_SHOWN])
+    words += f" / ... ({len(prizes)} places)" if len(prizes) > _PLACES_SHOWN else ""
+    words += " (GUESSED)" if decision.payout_source in ("learned", "standard") else ""
+    if decision.progressive:
+        words += ". Progressive bounties: half of one is paid at once"
+    elif decision.knockout and decision.bounty:
+        words += f". Each knockout pays {money(decision.bounty, decision.currency)}"
+    edge = (
+        f" An all-in must gain {decision.edge_pct:g}% of the prizes." if decision.edge_pct else ""
+    )
+    return f"Prizes left: {words}.{edge}"
+
+
+def _show_seats(page: Page, spot: Spot) -> None:
+    decision, rows = spot.decision, []
+    with_bounties = any(seat.bounty for seat in spot.seats)
+    for seat in spot.seats:
+        did = seat.did + ["YOU to act"] * seat.is_hero
+        stack = [f"{seat.stack:,}", f"{seat.stack / decision.big_blind:.1f}"]
+        bounty = [money(seat.bounty, decision.currency) if seat.bounty else ""] * with_bounties
+        doing = ", ".join(did) or ("sitting out" if seat.sitting_out else "")
+        rows.append([seat.position, doing, *stack, *bounty])
+    page.table(["Seat", "Action", "Stack", "BB", *["Bounty"] * with_bounties], rows, left=2)
+
+
+def _dealt(hand_class: str, rng: Random) -> str:
+    first, second = rng.sample("cdhs", 2)
+    return f"{hand_class[0]}{first} {hand_class[1]}{first if hand_class[-1] == 's' else second}"
+
+
+def show_answer(page: Page, question: Question, right: bool, leak: str | None) -> None:
+    spot, decision = question.spot, question.spot.decision
+    way_in, way_out = options(spot)
+    best = way_in if question.goes_in else way_out
+    page.line(f"Right: {best}." if right else f"No: {best}.", "bold green" if right else "bold red")
+    page.line(_reason(question))
+    hands = right_range(spot.workings, spot.money_gains is not None, decision.edge_pct)
+    if hands.all() or not hands.any():
+        page.line(f"At this table, {way_in if hands.any() else way_out} every hand.")
+    else:
+        notation = format_range(hands.astype(float)).replace(",", ", ")
+        page.line(f"At this table, {way_in} {width(hands):.1%} of hands: {notation}.")
+        if not right:
+            page.line()
+            show_grid(page, hands.astype(float).tolist(), {question.hand_class: 1})
+            show_legend(page, {"in": way_in, "out": way_out, "error": "this hand"})
+            page.line()
+    did = {"push": "pushed", "call": "called", "fold": f"{way_out}ed"}[decision.action]
+    cost = f"{decision.chip_loss_bb:.2f} BB"
+    cost = cost if spot.money_gains is None else _amount(spot, decision.dollar_loss)
+    habit = f" The leak: {leak}." if leak else ""
+    page.line(f"In the game you {did} {decision.hand_class}, and gave up {cost}.{habit}", "dim")
+    page.command("The steps", f"hand {decision.hand_no}")
+    page.line()
+
+
+def _reason(question: Question) -> str:
+    spot, at = question.spot, CLASS_NAMES.index(question.hand_class)
+    way_in, way_out = options(spot)
+    chips = float(spot.chip_gains_bb[at])
+    in_chips = f"{'gains' if chips > 0 else 'loses'} {abs(chips):.2f} BB"
+    start = f"Against {way_out}ing, {way_in}ing {question.hand_class}"
+    if spot.money_gains is None:
+        return f"{start} {in_chips}."
+    gain = float(spot.money_gains[at])
+    in_money = f"{'gains' if gain > 0 else 'loses'} {_amount(spot, gain)}"
+    if (gain > 0) == (chips > 0):
+        return f"{start} {in_chips} and {in_money}."
+    if gain < 0:
+        why = "the chips you risk are worth more than those you can win"
+    elif spot.decision.knockout:
+        why = "with prizes and bounties counted, the price is worth paying"
+    else:
+        why = "the prizes reward it, though the chips do not"
+    return f"{start} {in_chips} but {in_money}: {why}."
