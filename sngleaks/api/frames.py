@@ -1,26 +1,30 @@
 """Stored decisions as a pandas DataFrame."""
 
+import warnings
+
 import pandas as pd
 import sqlalchemy as sa
 
+from sngleaks.pipeline.staleness import stale_warning
+from sngleaks.storage import views
 from sngleaks.storage.database import Location, open_database
 
-_NUMBERS = (
-    "effective_bb chip_ev_all_in chip_ev_fold dollar_ev_all_in dollar_ev_fold prize_pool "
-    "chip_loss_bb dollar_loss loss_buy_ins loss_pool_pct edge_pct exploitability_pct"
-)
-_COUNTS = "decision_no session_id players_left evaluator_version"
-_FLAGS = "is_hero treated_as_all_in anonymous"
+_KINDS = {sa.Double: "float64", sa.BigInteger: "Int64", sa.SmallInteger: "boolean"}
+_NEVER_NULL = "is_hero", "treated_as_all_in", "anonymous"
 
 
 def decisions(db: Location = None, *, player: str | None = None) -> pd.DataFrame:
     """The `decisions` view, in order of play. `played_at` is in UTC."""
-    where = "" if player is None else "WHERE player = :player"
-    query = (
-        f"SELECT * FROM decisions {where} ORDER BY played_at, site, hand_no, player, decision_no"
+    d = views.decisions.c
+    query = sa.select(views.decisions).order_by(
+        d.played_at.nulls_first(), d.site, d.hand_no, d.player, d.decision_no
     )
     with open_database(db) as engine, engine.begin() as connection:
-        frame = pd.read_sql_query(sa.text(query), connection, params={"player": player})
+        if warning := stale_warning(connection):
+            warnings.warn(warning, stacklevel=2)
+        frame = pd.read_sql_query(
+            query if player is None else query.where(d.player == player), connection
+        )
     frame["played_at"] = pd.to_datetime(frame["played_at"], utc=True)
-    types = dict.fromkeys(_NUMBERS.split(), "float64") | dict.fromkeys(_COUNTS.split(), "Int64")
-    return frame.astype(types | dict.fromkeys(_FLAGS.split(), "bool"))
+    types = {c.name: dtype for c in d for kind, dtype in _KINDS.items() if type(c.type) is kind}
+    return frame.astype(types | dict.fromkeys(_NEVER_NULL, "bool"))

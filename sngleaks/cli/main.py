@@ -10,6 +10,7 @@ import typer
 
 from sngleaks.cli import calculate, drill, export, load, review
 from sngleaks.errors import InputError, SngleaksError
+from sngleaks.passwords import hide_passwords
 from sngleaks.pipeline.workers import collect_garbage_rarely
 
 _COMMANDS: tuple[Callable[..., None], ...] = (
@@ -68,6 +69,6 @@ def run(arguments: list[str]) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    printable = "".join(letter if letter.isprintable() else " " for letter in message)
+    printable = "".join(letter if letter.isprintable() else " " for letter in hide_passwords(message))
     print(f"sngleaks: {printable}", file=sys.stderr)
     return status

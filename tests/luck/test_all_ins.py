@@ -110,8 +110,8 @@ def test_runouts_equal_their_plain_twin(compiled):
     [
         # From enumerating every board, for these very suits.
         ({"AhAd": 0.8126, "KsKc": 0.1874}, 0.01),
-        ({"AhAd": 0.6698, "KsKh": 0.1772, "QsQc": 0.1530}, 0.015),
-        ({"AhAd": 0.5, "KsKc": 0.2, "QsQc": 0.15, "JhJd": 0.15}, 0.024),
+        ({"AhAd": 0.6687, "KsKh": 0.1744, "QsQc": 0.1569}, 0.015),
+        ({"AhAd": 0.5463, "KsKc": 0.1858, "QsQc": 0.1427, "JhJd": 0.1253}, 0.024),
     ],
 )
 def test_preflop_equities_in_any_order_of_seats(compiled, equities, tolerance):
