@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from sngleaks.reports.luck_figures import CurrencyLuck, Estimate, LotteryChips, Luck, Point, Takings
 from sngleaks.reports.luck_notes import notes_on
-from sngleaks.reports.selection import Selection
+from sngleaks.reports.selection import Selection, one_name
 from sngleaks.storage import schema
 from sngleaks.storage.bulk import Record
 from sngleaks.storage.luck_tables import luck_games
@@ -27,32 +27,30 @@ def luck_by_player(
     if selection.opponent:
         return {}
 
-    def whose(name: str) -> str:
-        return " / ".join(screen_names) if name in screen_names else name
-
     r = results.c
     query = sa.select(results).where(*selection.conditions(r.player, r.session_id, r.played_at))
     games = defaultdict(list)
     order = r.played_at.is_(None), r.played_at, r.site, r.tournament_no, r.player
     for game in connection.execute(query.order_by(*order)):
-        games[whose(game.player)].append(game)
+        games[one_name(game.player, screen_names)].append(game)
     waiting = Counter[str]()
     for player, count in _waiting(connection, selection):
-        waiting[whose(player)] += count
+        waiting[one_name(player, screen_names)] += count
     return {name: _luck(games[name], waiting[name]) for name in sorted({*games, *waiting})}
 
 
 def _waiting(connection: sa.Connection, selection: Selection) -> Sequence[Record]:
     """Each hero's games that have been imported but not scored."""
     games, hands, heroes = schema.games.c, schema.hand_records.c, schema.hero_hands.c
-    undone = sa.select(games.id).where(
-        ~sa.exists().where(luck_games.c.game_id == games.id, luck_games.c.version > 0)
-    )
-    if connection.scalar(undone.limit(1)) is None:
-        return []
     chosen = selection.conditions(heroes.player, heroes.session_id, hands.played_at)
+    if selection.session is None:  # games are far fewer than hands, and seldom waiting
+        undone = sa.select(games.id).where(~sa.exists().where(luck_games.c.game_id == games.id))
+        if connection.scalar(undone.limit(1)) is None:
+            return []
     query = sa.select(heroes.player, sa.func.count(hands.game_id.distinct()))
-    query = query.join(schema.hand_records).where(hands.game_id.in_(undone), *chosen)
+    query = query.join(schema.hand_records).where(
+        ~sa.exists().where(luck_games.c.game_id == hands.game_id), *chosen
+    )
     return connection.execute(query.group_by(heroes.player)).all()
 
 

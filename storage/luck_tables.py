@@ -26,7 +26,8 @@ result_records = sa.Table(
     metadata,
     _key("game_id", "games"),
     sa.Column("player", sa.Text, primary_key=True),
-    sa.Column("first_hand_id", sa.Integer),  # sessions are renumbered, so his is looked up by this
+    # Sessions are renumbered, so a game's is looked up by this.
+    sa.Column("first_hand_id", sa.Integer, index=True),
     sa.Column("played_at", Time),
     *(sa.Column(name, sa.Double) for name in ("cost", "prize", "bounties", "luck", "chip_luck")),
     sa.Column("place", sa.Integer),

@@ -11,33 +11,26 @@ from sngleaks.storage.luck_rows import AllIn, GameWork, Played, Result, Run, Sea
 from sngleaks.storage.luck_tables import all_in_records, forget_luck, luck_games, result_records
 
 _GAMES_PER_PAGE = 100
-_CLAIMED = 0  # as a version
 _games, _hands = schema.games.c, schema.hand_records.c
 _seats, _heroes = schema.seat_records.c, schema.hero_hands.c
 
 
-def claim_waiting(connection: sa.Connection, version: int) -> int:
-    """Mark the games to be worked out, and count them.
+def _is_waiting(version: int) -> sa.ColumnElement[bool]:
+    done = sa.exists().where(luck_games.c.game_id == _games.id, luck_games.c.version == version)
+    return _games.payout_source.is_not(None) & ~done
 
-    If another run changes one meanwhile, `forget_luck` takes the mark, and it is not stored.
-    """
-    new = sa.select(_games.id, sa.literal(_CLAIMED)).where(
-        _games.payout_source.is_not(None), ~sa.exists().where(luck_games.c.game_id == _games.id)
-    )
-    connection.execute(luck_games.insert().from_select(["game_id", "version"], new))
-    return connection.scalar(sa.select(sa.func.count()).where(luck_games.c.version != version)) or 0
+
+def count_waiting(connection: sa.Connection, version: int) -> int:
+    return connection.scalar(sa.select(sa.func.count(_games.id)).where(_is_waiting(version))) or 0
 
 
 def waiting(engine: sa.Engine, version: int) -> Iterator[list[GameWork]]:
     """A page at a time, so that memory is flat and no lock is held for long."""
-    query = sa.select(*(_games[name] for name in Terms._fields)).join(luck_games)
-    query = query.where(luck_games.c.version != version).order_by(luck_games.c.game_id)
-    last = 0
+    query = sa.select(*(_games[name] for name in Terms._fields)).where(_is_waiting(version))
+    query, last = query.order_by(_games.id).limit(_GAMES_PER_PAGE), 0
     while True:
         with engine.begin() as connection:
-            rows = connection.execute(
-                query.where(luck_games.c.game_id > last).limit(_GAMES_PER_PAGE)
-            )
+            rows = connection.execute(query.where(_games.id > last))
             games = {row.id: GameWork(Terms._make(row), [], {}, {}) for row in rows}
             if not games:
                 return
@@ -100,15 +93,10 @@ def _played(connection: sa.Connection, hand_ids: list[int]) -> Iterator[Played]:
 
 
 def store_luck(connection: sa.Connection, worked: Sequence[Worked], version: int) -> None:
-    for batch in bulk.batches(worked):
-        marks = luck_games.c.game_id
-        query = sa.select(marks).where(marks.in_([game.game_id for game in batch]))
-        claimed = set(connection.scalars(query))
-        forget_luck(connection, claimed)
-        games = [game for game in batch if game.game_id in claimed]
-        marked = [(game.game_id, version) for game in games]
-        bulk.insert(connection, luck_games, ("game_id", "version"), marked)
-        results = [tuple(row) for game in games for row in game.results]
-        bulk.insert(connection, result_records, Result._fields, results)
-        all_ins = [tuple(row) for game in games for row in game.all_ins]
-        bulk.insert(connection, all_in_records, AllIn._fields, all_ins)
+    forget_luck(connection, [game.game_id for game in worked])
+    marks = [(game.game_id, version) for game in worked]
+    bulk.insert(connection, luck_games, ("game_id", "version"), marks)
+    results = [tuple(row) for game in worked for row in game.results]
+    bulk.insert(connection, result_records, Result._fields, results)
+    all_ins = [tuple(row) for game in worked for row in game.all_ins]
+    bulk.insert(connection, all_in_records, AllIn._fields, all_ins)

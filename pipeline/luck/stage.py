@@ -9,7 +9,7 @@ from sngleaks.pipeline.compiling import ensure_compiled
 from sngleaks.pipeline.progress import Progress
 from sngleaks.pipeline.workers import Workers
 from sngleaks.storage.luck_rows import GameWork, Worked
-from sngleaks.storage.luck_work import claim_waiting, store_luck, waiting
+from sngleaks.storage.luck_work import count_waiting, store_luck, waiting
 
 LUCK_VERSION = 1  # raise it when the same hands would give another result or other luck
 _VERSION = 1000 * EVALUATOR_VERSION + LUCK_VERSION  # all-ins are valued by the evaluator
@@ -25,7 +25,7 @@ def _work_out(games: Sequence[GameWork]) -> list[Worked]:
 
 def settle_luck(engine: sa.Engine, workers: Workers, progress: Progress) -> None:
     with engine.begin() as connection:
-        total = claim_waiting(connection, _VERSION)
+        total = count_waiting(connection, _VERSION)
     if not total:
         return
     ensure_compiled(progress)

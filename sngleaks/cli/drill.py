@@ -68,7 +68,7 @@ def drill(
     page.line()
     rng, notebook = Random(seed), _Notebook(db, whose, memory)
     sit(page, topics, Schedule(topics, missed_at, memory, rng), questions, rng, notebook.write)
-    if notebook.works and any(not card.streak for card in memory.cards.values()):
+    if not notebook.unsaved and any(not card.streak for card in memory.cards.values()):
         page.line("What you missed comes back early next time.")
 
 
@@ -77,20 +77,26 @@ class _Notebook:
 
     def __init__(self, db: str | None, player: str, memory: "Memory") -> None:
         self._db, self._player, self._memory = db, player, memory
-        self.works = True
+        self.unsaved: list[tuple[str, str]] = []
 
     def write(self, question: "Question") -> None:
         from sngleaks.storage.database import open_database
         from sngleaks.storage.drill_cards import store_answer
 
-        if not self.works:
-            return
+        self.unsaved.append(question.key)
         try:
-            with open_database(self._db, write=True) as engine, engine.begin() as connection:
-                store_answer(connection, self._player, self._memory, *question.key)
-        except DatabaseError:
-            self.works = False
-            print(
-                "The database cannot be written, so misses are remembered for this sitting only.",
-                file=sys.stderr,
-            )
+            with (
+                open_database(self._db, write=True, say=_do_not_wait) as engine,
+                engine.begin() as connection,
+            ):
+                for key in self.unsaved:
+                    store_answer(connection, self._player, self._memory, *key)
+            self.unsaved.clear()
+        except DatabaseError as error:
+            if len(self.unsaved) == 1:
+                print(f"Misses may be kept for this sitting only: {error}", file=sys.stderr)
+
+
+def _do_not_wait(message: str) -> None:
+    """The database speaks only when it is about to wait for another run, which may take hours."""
+    raise DatabaseError("another run is writing to the database")

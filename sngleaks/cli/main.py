@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from sngleaks.cli import calculate, drill, export, load, review
+from sngleaks.cli import calculate, drill, export, load, ranges, review
 from sngleaks.errors import InputError, SngleaksError
 from sngleaks.passwords import hide_passwords
 from sngleaks.pipeline.workers import collect_garbage_rarely
@@ -16,7 +16,7 @@ from sngleaks.pipeline.workers import collect_garbage_rarely
 _COMMANDS: tuple[Callable[..., None], ...] = (
     *(load.demo, load.analyze, load.score),
     *(review.report, review.sessions, review.tournaments, review.hand, review.sql),
-    *(export.export, drill.drill),
+    *(export.export, drill.drill, ranges.ranges),
     *(calculate.icm, calculate.spot),
 )
 

@@ -14,7 +14,6 @@ from sngleaks.reports.selection import select
 from sngleaks.simulator.games import write_games
 from sngleaks.storage import luck_work
 from sngleaks.storage.database import open_database
-from sngleaks.storage.luck_tables import forget_luck
 from tests.luck.showdowns import all_in
 from tests.product.histories import SHARED, column, needs_shared, rows, summary
 
@@ -99,18 +98,6 @@ def test_finished_games_are_not_worked_out_again(results, monkeypatch):
     assert len(results(heads_up(WINS, 2), heads_up(WINS, 1))) == 2 and len(seen) == 1
     monkeypatch.setattr(stage, "_VERSION", stage._VERSION + 1)
     assert len(results(heads_up(WINS, 1))) == 2 and len(seen) == 3
-
-
-def test_game_that_changes_meanwhile_is_not_stored(results, db):
-    results(heads_up(WINS, 1), heads_up(WINS, 2), score=False)
-    with open_database(db, write=True) as engine:
-        with engine.begin() as connection:
-            assert luck_work.claim_waiting(connection, 7) == 2
-        worked = stage._work_out(next(luck_work.waiting(engine, 7)))
-        with engine.begin() as connection:
-            forget_luck(connection, [worked[0].game_id])
-            luck_work.store_luck(connection, worked, 7)
-    assert column(db, "SELECT tournament_no FROM results") == ["2"]
 
 
 def test_interval_covers_the_true_roi():

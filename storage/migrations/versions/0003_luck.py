@@ -22,7 +22,7 @@ def upgrade() -> None:
         "result_records",
         _key("game_id", "games"),
         sa.Column("player", sa.Text, primary_key=True),
-        sa.Column("first_hand_id", sa.Integer),
+        sa.Column("first_hand_id", sa.Integer, index=True),
         sa.Column("played_at", sa.DateTime),
         *(sa.Column(name, sa.Double) for name in amounts),
         sa.Column("place", sa.Integer),
