@@ -12,7 +12,7 @@ from sngleaks.pipeline.evaluator.vectors import ONE, ZERO
 
 _LANES = 64  # a block of outcomes is a multiple of this, so that no loop has a scalar remainder
 _BLOCK = 192  # and small enough to stay in the first-level cache
-_DENSITY = 0.7  # of the points in time: enough for 0.02% of anyone's worth
+_DENSITY = 0.7  # of the points in time: enough for 0.03% of anyone's worth
 _TINY = np.float32(1e-15)  # keeps products away from denormal numbers, which are slow
 
 

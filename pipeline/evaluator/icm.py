@@ -91,7 +91,8 @@ def icm_equity(stacks: Sequence[float], payouts: Sequence[float]) -> np.ndarray:
 def _by_groups(stacks: np.ndarray, paid: int) -> np.ndarray:
     """Follow the chance of each group, as bits, that can have taken the places so far."""
     places, bits = np.empty((len(stacks), paid)), 1 << np.arange(len(stacks))
-    groups, chance = np.zeros(1, np.int64), np.ones(1)
+    groups: np.ndarray = np.zeros(1, np.int64)
+    chance: np.ndarray = np.ones(1)
     for place in range(paid):
         takes = (groups[:, None] & bits == 0) * stacks
         takes *= (chance / takes.sum(axis=1))[:, None]

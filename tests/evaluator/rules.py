@@ -134,7 +134,7 @@ def money_after(game, after):
     """Everyone's expected prize. The busted rank by starting stack, and equal stacks share."""
     before, after = game.stacks + game.other_stacks, [*after, *game.other_stacks]
     alive = [player for player, stack in enumerate(after) if stack]
-    method = harville if len(alive) <= 11 else harville_by_size
+    method = harville if len(alive) <= 9 else harville_by_size
     values = method(tuple(float(after[player]) for player in alive), game.payouts)
     money = dict(zip(alive, values, strict=True))
     busted = [player for player in range(len(after)) if player not in alive]
