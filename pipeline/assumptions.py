@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sngleaks.errors import InputError
-from sngleaks.pipeline.config import Config, RangeRule
+from sngleaks.pipeline.config import ALL_IN_KEYS, Config, RangeRule
 
-EVALUATOR_VERSION = 1  # raise it when any score would change; older scores are then redone
+EVALUATOR_VERSION = 2  # raise it when any score would change; older scores are then redone
 
 MOST_HANDS_AHEAD = 6
-WIDTH_FACTORS = {"nash": 1.0, "tight": 0.5, "loose": 2.0, "custom": 1.0}
+WIDTH_FACTORS = {"nash": 1.0, "tight": 0.5, "loose": 2.0, "observed": 1.0, "custom": 1.0}
 
 
 @dataclass(frozen=True)
@@ -22,21 +22,27 @@ class Assumptions:
     deep_tightest: str
     deep_loosest: str
     fgs: int
+    screen_names: tuple[str, ...]  # who is no opponent, where ranges are observed
+    observed: str = ""  # a digest of the opponents' habits
 
     @classmethod
     def of(cls, ranges: str | None, edge_pct: float, config: Config, fgs: int = 0) -> "Assumptions":
-        """Without a named model, the config's own ranges are used if it has any."""
-        ranges = ranges.lower() if ranges else "custom" if config.range_rules else "nash"
+        """Without a named model, the config's own all-in ranges are used if it has any."""
+        own = any(key in ALL_IN_KEYS for rule in config.range_rules for key, _ in rule.ranges)
+        ranges = ranges.lower() if ranges else "custom" if own else "nash"
         if ranges not in WIDTH_FACTORS:
             raise InputError(
-                f"unknown range model {ranges!r}; use nash, tight, loose, "
+                f"unknown range model {ranges!r}; use nash, tight, loose, observed, "
                 "or custom with [[ranges]] in the config file"
             )
         if ranges == "custom" and not config.range_rules:
             raise InputError("custom ranges need a [[ranges]] block in the config file")
-        rules = config.range_rules if ranges == "custom" else ()
+        rules = config.range_rules
+        if ranges != "custom":  # starting ranges hold under every model
+            rules = tuple(starts for rule in rules if (starts := rule.starts_only()).ranges)
         span = float(config.deep_bb), config.deep_tightest, config.deep_loosest
-        return cls(ranges, rules, checked_edge(edge_pct), *span, checked_depth(fgs))
+        names = tuple(config.screen_names) if ranges == "observed" else ()
+        return cls(ranges, rules, checked_edge(edge_pct), *span, checked_depth(fgs), names)
 
     @cached_property
     def digest(self) -> str:

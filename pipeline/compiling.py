@@ -1,9 +1,13 @@
 """Compile every kernel once, in one process, before any is needed."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from sngleaks.pipeline.evaluator.kernel_cache import cache_folder
 from sngleaks.pipeline.progress import Progress
+
+_STEPS = 6
 
 
 def ensure_compiled(progress: Progress) -> None:
@@ -12,18 +16,8 @@ def ensure_compiled(progress: Progress) -> None:
         if done.exists():
             return
     progress.say("Compiling the evaluator for this machine. This takes about a minute, once.")
-    from sngleaks.pipeline.evaluator.evaluation import evaluate
-    from sngleaks.pipeline.evaluator.icm import icm_equity
-    from sngleaks.pipeline.evaluator.spot import Spot, Table
-    from sngleaks.pipeline.evaluator.strategy import equilibrium
-
-    table = Table.with_blinds([1000, 2000, 3000, 4000], (100, 200), payouts=[65, 35])
-    with progress.bar("Compiling", 5) as advance:
-        icm_equity(table.stacks, [65, 35])
-        strategy = equilibrium(Spot(table, "", 0))
-        advance(2)
-        for actions in "", "AA", "AAA":
-            evaluate(Spot(table, actions, 0), strategy)
+    with progress.bar("Compiling", _STEPS) as advance:
+        for _ in _use_every_kernel():
             advance(1)
     try:
         done.parent.mkdir(parents=True, exist_ok=True)
@@ -33,3 +27,26 @@ def ensure_compiled(progress: Progress) -> None:
             f"Cannot write to {done.parent}: {error.strerror}. "
             "Set SNGLEAKS_CACHE to a folder that can be written, or every run may compile."
         )
+
+
+def _use_every_kernel() -> Iterator[object]:
+    from sngleaks.pipeline.evaluator.evaluation import evaluate
+    from sngleaks.pipeline.evaluator.icm import icm_equity
+    from sngleaks.pipeline.evaluator.look_ahead import equity_ahead
+    from sngleaks.pipeline.evaluator.payoffs import worth_before
+    from sngleaks.pipeline.evaluator.runouts import order_chances
+    from sngleaks.pipeline.evaluator.spot import LookAhead, Spot, Table
+    from sngleaks.pipeline.evaluator.strategy import equilibrium
+
+    table = Table.with_blinds([1000, 2000, 3000, 4000], (100, 200), payouts=[65, 35])
+    yield worth_before(table), icm_equity(range(1, 22), [1])
+    yield equilibrium(Spot(table, "", 0)).scaled(2)
+    for actions in "", "AA", "AAA":
+        spot = Spot(table, actions, 0)
+        yield evaluate(spot, equilibrium(spot))
+    limped = Spot(table, "LLF", 0)
+    yield (
+        evaluate(limped, equilibrium(limped).scaled(2, 2)),
+        equity_ahead(replace(table, look_ahead=LookAhead(2, (100, 200)))),
+        order_chances(["AhAd", "KhKd"], "2c7s9d", 0),
+    )

@@ -3,7 +3,7 @@
 import os
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,17 +13,22 @@ from sngleaks.errors import InputError
 from sngleaks.parsers.positions import position_names
 from sngleaks.pipeline.payouts.rules import parse_rules
 
-RANGE_KEYS = ("push", "call", "overcall")  # by the number of all-ins that the seat faces
+ALL_IN_KEYS = ("push", "call", "overcall")  # by the number of all-ins that the seat faces
+START_KEYS = ("limp", "raise", "flat", "reraise", "flat_reraise")  # the kinds of small bet
+RANGE_KEYS = ALL_IN_KEYS + START_KEYS
 
 
 @dataclass(frozen=True, slots=True)
 class RangeRule:
     """One [[ranges]] block: what opponents play, at some positions and depths."""
 
-    ranges: tuple[str | None, ...]  # by RANGE_KEYS
+    ranges: tuple[tuple[str, str], ...]  # (one of RANGE_KEYS, range)
     position: str | None = None
     min_bb: float = 0
     max_bb: float = float("inf")
+
+    def starts_only(self) -> "RangeRule":
+        return replace(self, ranges=tuple(pair for pair in self.ranges if pair[0] in START_KEYS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,14 +87,16 @@ def _config(document: dict[str, Any]) -> Config:
 def _range_rule(block: dict[str, Any]) -> RangeRule:
     _only(block, (*RANGE_KEYS, "position", "min_bb", "max_bb"))
     if not block.keys() & RANGE_KEYS:
-        raise InputError("a [[ranges]] block needs push, call or overcall")
+        raise InputError(f"a [[ranges]] block needs one of {', '.join(RANGE_KEYS)}")
     position = None
     if "position" in block:
         position = standard_position(str(block["position"]))
         if position not in position_names(10):
             known = ", ".join(position_names(10))
             raise InputError(f"unknown position {block['position']!r}; the positions are {known}")
-    ranges = tuple(_range(block, key, False) if key in block else None for key in RANGE_KEYS)
+    ranges = tuple(
+        (key, _range(block, key, key in START_KEYS)) for key in RANGE_KEYS if key in block
+    )
     depths = {key: _number(block, key) for key in ("min_bb", "max_bb") if key in block}
     return RangeRule(ranges, position, **depths)
 

@@ -4,21 +4,26 @@ from typing import NamedTuple
 
 from sngleaks.pipeline.evaluator.evaluation import Evaluation
 from sngleaks.pipeline.evaluator.lineup import CHIPS
-from sngleaks.pipeline.evaluator.spot import FOLD
-from sngleaks.pipeline.evaluator.tree import MOST_ALL_IN
+from sngleaks.pipeline.evaluator.orders import LOSE, WIN
+from sngleaks.pipeline.evaluator.spot import FOLD, Spot
 from sngleaks.pipeline.explain import (
-    all_in_already,
     fourth_is_priced_in,
+    positions_at,
     seats_ignored,
     seats_with_side_pot,
+    several_are_priced_in,
 )
 
-# The model's errors, as shares of the pool or of the chips at the table.
+# The model's errors, as shares of the table's part of the pool, or of its chips.
 SEATS_BEHIND = 0.003
-DEALT = 0.0015
 PRICED_IN = 0.03
 PER_SIDE_POT_SEAT = 0.015
 PER_EARLIER_FOLD = 0.001
+LOOKING_AHEAD = 0.001
+DEALT_ERRORS = 4  # standard errors
+MULTIWAY_EQUITY = 0.12  # what a short all-in loses when several limpers call, and not one
+
+BLINDS_SHARE = 1 / 3  # of a stack
 
 
 class Choice(NamedTuple):
@@ -30,7 +35,7 @@ class Choice(NamedTuple):
 def across_span(action: str, evaluations: list[Evaluation], deep_bb: float) -> Choice:
     """Which of a deep play's evaluations, tightest ranges first, to judge it by."""
     sign = -1 if action == "fold" else 1
-    margins = [sign * float(each.gains()[each.spot.hand]) for each in evaluations]
+    margins = [sign * each.gain for each in evaluations]
     deep = f"Over {deep_bb:g} big blinds deep,"
     if min(margins) < 0 <= max(margins):
         note = f"{deep} this wins against some plausible ranges and loses against others."
@@ -50,17 +55,30 @@ def across_span(action: str, evaluations: list[Evaluation], deep_bb: float) -> C
 
 
 def within_error(action: str, evaluation: Evaluation, pool: float | None) -> bool:
-    """Whether the limit of three all-ins could have decided the verdict."""
-    ignored = seats_ignored(evaluation)
-    if not ignored and all_in_already(evaluation) < MOST_ALL_IN:
+    """Whether the limit of three all-ins, dealing or pruning could have decided the verdict."""
+    sign = 1 if action == "fold" else -1
+    if 0 < sign * evaluation.gain < DEALT_ERRORS * evaluation.standard_error:
+        return True
+    if 0 < sign * _gain_share(evaluation, pool) < LOOKING_AHEAD and _is_pruned(evaluation.spot):
+        return True
+    if evaluation.gain > 0 and several_are_priced_in(evaluation):
+        worth = evaluation.steps[..., evaluation.unit]
+        if evaluation.gain < MULTIWAY_EQUITY * (worth[:, WIN].max() - worth[:, LOSE].max()):
+            return True
+    if not seats_ignored(evaluation):
         return False
     gain = _gain_share(evaluation, pool)
     if fourth_is_priced_in(evaluation) and abs(gain) < PRICED_IN:
         return True
-    if 0 < gain < PER_SIDE_POT_SEAT * seats_with_side_pot(evaluation):
-        return True
-    loss = gain if action == "fold" else -gain
-    return 0 < loss < (SEATS_BEHIND if ignored else DEALT)
+    return 0 < gain < PER_SIDE_POT_SEAT * seats_with_side_pot(evaluation) or (
+        0 < sign * gain < SEATS_BEHIND
+    )
+
+
+def _is_pruned(spot: Spot) -> bool:
+    """Whether looking ahead passes over enough lines of play to matter."""
+    ahead = spot.table.look_ahead
+    return ahead is not None and len(spot.table.stacks) >= (7 if ahead.hands == 1 else 4)
 
 
 def earlier_folds_may_matter(action: str, evaluation: Evaluation, pool: float | None) -> bool:
@@ -72,5 +90,28 @@ def earlier_folds_may_matter(action: str, evaluation: Evaluation, pool: float | 
 
 
 def _gain_share(evaluation: Evaluation, pool: float | None) -> float:
-    spot = evaluation.spot
-    return float(evaluation.gains()[spot.hand]) / (pool or sum(spot.table.stacks))
+    table = evaluation.spot.table
+    return evaluation.gain / (pool * table.share_of_chips if pool else sum(table.stacks))
+
+
+def blinds_coming(spot: Spot) -> str | None:
+    """A warning, if the next round of blinds would take a third of a stack that matters.
+
+    The hero's always does. Another's does near the money, where his bust moves prizes.
+    """
+    table = spot.table
+    if table.look_ahead:
+        return None
+    near = len(table.stacks) + len(table.other_stacks) <= len(table.prizes_left) + 2
+    posted = spot.betting.posted
+    short = [
+        positions_at(table)[seat]
+        for seat in (range(len(table.stacks)) if near else [spot.hero])
+        if table.round_cost >= BLINDS_SHARE * (table.stacks[seat] - posted[seat] - table.dead[seat])
+    ]
+    if not short:
+        return None
+    return (
+        f"The coming blinds would take a third or more of a stack ({', '.join(short)}). "
+        "ICM ignores that; --fgs allows for it."
+    )

@@ -1,9 +1,9 @@
 """Collect the steps of an evaluation, for the database and for `spot`."""
 
 from sngleaks.parsers.positions import position_names
-from sngleaks.pipeline.evaluator.dealing import DEALS
+from sngleaks.pipeline.evaluator.break_even import break_even
 from sngleaks.pipeline.evaluator.evaluation import Evaluation
-from sngleaks.pipeline.evaluator.icm import icm_equity
+from sngleaks.pipeline.evaluator.payoffs import worth_before
 from sngleaks.pipeline.evaluator.solver import LIMIT_PCT
 from sngleaks.pipeline.evaluator.spot import Table
 from sngleaks.pipeline.evaluator.strategy import SURPRISE_RANGE
@@ -11,6 +11,7 @@ from sngleaks.pipeline.evaluator.tree import MOST_ALL_IN
 from sngleaks.storage.workings import Workings
 
 _PRICED_IN = 0.15  # about a random hand's equity against three good ranges
+_PRICED_IN_LIMPER = 0.25  # and that of a hand which has already put chips in
 
 
 def positions_at(table: Table) -> tuple[str, ...]:
@@ -18,24 +19,27 @@ def positions_at(table: Table) -> tuple[str, ...]:
 
 
 def workings_of(evaluation: Evaluation) -> Workings:
-    spot, table = evaluation.spot, evaluation.spot.table
-    stacks, payouts, before = table.stacks + table.other_stacks, None, None
+    spot, table, betting = evaluation.spot, evaluation.spot.table, evaluation.spot.betting
+    payouts, before = None, None
     if table.payouts:
-        payouts = list(table.prizes_left)
-        before = float(icm_equity(stacks, payouts)[spot.hero])
+        payouts, before = list(table.prizes_left), float(worth_before(table)[spot.hero])
     gains = evaluation.all_in - evaluation.fold
     gains *= [[100 / sum(table.stacks)], [100 / sum(payouts or [1])]]
-    steps, holds, ranges = evaluation.steps, evaluation.holds, evaluation.ranges()
     return Workings(
         list(positions_at(table)),
         list(table.stacks),
-        spot.actions,
+        betting.settled + betting.line,
         payouts,
         before,
-        steps,
-        holds,
+        evaluation.steps,
+        evaluation.holds,
         gains,
-        ranges,
+        evaluation.ranges(shown_only=True),
+        order=[*betting.order, *betting.queue] if betting.order else None,
+        could_check=spot.could_check,
+        bounties=[round(amount, 4) for amount in table.bounties[: len(table.stacks)]],
+        elsewhere=[len(table.other_stacks), sum(table.other_stacks)] * bool(table.other_stacks),
+        break_even=break_even(evaluation),
     )
 
 
@@ -53,19 +57,34 @@ def seats_ignored(evaluation: Evaluation) -> tuple[int, ...]:
 
 def fourth_is_priced_in(evaluation: Evaluation) -> bool:
     """One of the seats that are ignored could call so cheaply that he would with most hands."""
-    spot, table = evaluation.spot, evaluation.spot.table
-    all_in = [table.stacks[seat] for seat in (*table.forced, *spot.pushers, spot.hero)]
-    for seat in seats_ignored(evaluation):
-        matched = min(table.stacks[seat], max(all_in))
-        pot = matched + sum(min(stack, matched) for stack in all_in)
-        if matched - table.posted[seat] < _PRICED_IN * pot:
-            return True
-    return False
+    starts = evaluation.strategy.starts
+    return any(
+        _price(evaluation, seat) < (_PRICED_IN_LIMPER if seat in starts else _PRICED_IN)
+        for seat in seats_ignored(evaluation)
+    )
+
+
+def several_are_priced_in(evaluation: Evaluation) -> bool:
+    """In the model the first of them would shut the rest out, but really they would all call."""
+    spot, strategy = evaluation.spot, evaluation.strategy
+    if not strategy.starts:
+        return False
+    behind = strategy.tree.seats[strategy.tree.seats.index(spot.hero) + 1 :]
+    return sum(_price(evaluation, seat) < _PRICED_IN_LIMPER for seat in behind) > 1
+
+
+def _price(evaluation: Evaluation, seat: int) -> float:
+    """What it costs a seat to call the hero's all-in, as a share of the pot that he could win."""
+    spot, table = evaluation.spot, evaluation.spot.settled_table
+    all_in = {at: table.stacks[at] for at in (*table.forced, *spot.pushers, spot.hero)}
+    matched = min(table.stacks[seat], max(all_in.values()))
+    others = (all_in.get(at, posted) for at, posted in enumerate(table.posted) if at != seat)
+    return (matched - table.posted[seat]) / (matched + sum(min(bet, matched) for bet in others))
 
 
 def seats_with_side_pot(evaluation: Evaluation) -> int:
     """How many ignored seats the hero would in effect be pushing into, over short all-ins."""
-    spot, table = evaluation.spot, evaluation.spot.table
+    spot, table = evaluation.spot, evaluation.spot.settled_table
     all_in = max((table.stacks[seat] for seat in (*table.forced, *spot.pushers)), default=0)
     return sum(
         min(table.stacks[seat], table.stacks[spot.hero]) > 2 * all_in
@@ -84,12 +103,16 @@ def caveats(evaluation: Evaluation) -> list[str]:
         notes.append(
             f"The equilibrium never goes all-in as {position} did; he is given {SURPRISE_RANGE}."
         )
-    if all_in_already(evaluation) >= MOST_ALL_IN:
-        notes.append(f"Three or more were all-in already, so the EVs come from {DEALS:,} deals.")
+    if evaluation.deals:
+        notes.append(f"With four or more hands in, the EVs come from {evaluation.deals:,} deals.")
+    if evaluation.spot.could_check:
+        notes.append("A check is valued by its share of the pot, as if nobody bet again.")
+    if several_are_priced_in(evaluation):
+        notes.append("Several players are priced in to call, so going all-in is overrated here.")
     if seats_ignored(evaluation):
         notes.append("With three or more all-in, the seats behind are taken to fold.")
     if fourth_is_priced_in(evaluation):
-        notes.append("One of them is priced in to call, so the EV of going all-in is unreliable.")
+        notes.append("A fourth is priced in to call, so the EV of going all-in is unreliable.")
     elif seats_with_side_pot(evaluation):
         notes.append("They could call for a large side pot, so going all-in is overrated here.")
     if strategy.exploitability_pct > LIMIT_PCT:

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from sngleaks.pipeline.assumptions import WIDTH_FACTORS, Assumptions
+from sngleaks.pipeline.config import ALL_IN_KEYS, RangeRule
 from sngleaks.pipeline.evaluator.ranges import Range, parse_range, top_share, width
 from sngleaks.pipeline.evaluator.spot import ALL_IN, Spot
 from sngleaks.pipeline.evaluator.strategy import Strategy, equilibrium
@@ -14,36 +15,62 @@ from sngleaks.pipeline.explain import positions_at
 _SPAN_POINTS = 6  # a push's EV is not monotonic in the callers' width, so the ends are not enough
 
 
-def assumed_strategy(spot: Spot, big_blind: int, assumptions: Assumptions) -> Strategy:
-    given = _users_ranges(spot, big_blind, assumptions) if assumptions.rules else None
-    strategy = equilibrium(spot, given)
-    factor = WIDTH_FACTORS[assumptions.ranges]
-    return strategy if factor == 1 else strategy.scaled(factor)
+def assumed_strategy(spot: Spot, assumptions: Assumptions) -> Strategy:
+    if assumptions.ranges == "custom":
+        rules = assumptions.rules
+        return equilibrium(spot, _users_starts(spot, rules) | _users_all_ins(spot, rules))
+    strategy, factor = solved_strategy(spot, assumptions), WIDTH_FACTORS[assumptions.ranges]
+    return strategy if factor == 1 else strategy.scaled(factor, factor)
 
 
-def _users_ranges(spot: Spot, big_blind: int, assumptions: Assumptions) -> dict[str, str]:
-    """For each opponent's turn, the range of the first rule that fits it."""
-    positions, given = positions_at(spot.table), {}
-    for actions, turn in tree_of(spot).turns.items():
-        if len(actions) == spot.hero:
-            continue
-        depth_bb = spot.table.effective_stack(actions) / big_blind
-        for rule in assumptions.rules:
-            text = rule.ranges[min(turn.pushers, 2)]
-            here = rule.position in (None, positions[len(actions)])
-            if text and here and rule.min_bb <= depth_bb <= rule.max_bb:
-                # A seat that did go all-in disproves an empty range; his is solved instead.
-                if parse_range(text).any() or not spot.actions.startswith(actions + ALL_IN):
-                    given[actions] = text
-                break
+def solved_strategy(spot: Spot, assumptions: Assumptions) -> Strategy:
+    """The equilibrium, from the user's starting ranges where he has given any."""
+    return equilibrium(spot, _users_starts(spot, assumptions.rules))
+
+
+def _first_fit(
+    spot: Spot, rules: tuple[RangeRule, ...], key: str, seat: int, effective_stack: int
+) -> str | None:
+    position, depth_bb = positions_at(spot.table)[seat], effective_stack / spot.table.big_blind
+    for rule in rules:
+        here = rule.position in (None, position) and rule.min_bb <= depth_bb <= rule.max_bb
+        if here and (text := dict(rule.ranges).get(key)):
+            return text
+    return None
+
+
+def _users_starts(spot: Spot, rules: tuple[RangeRule, ...]) -> dict[str, str]:
+    return {
+        entry.actions: text
+        for entry in (spot.betting.entries if rules else ())
+        if (text := _first_fit(spot, rules, entry.kind, entry.seat, entry.effective_stack))
+    }
+
+
+def _users_all_ins(spot: Spot, rules: tuple[RangeRule, ...]) -> dict[str, str]:
+    given, settled = {}, spot.betting.settled
+    for entry in spot.betting.entries:
+        if entry.kind == ALL_IN:
+            then = Spot(spot.table, entry.actions, spot.hand)
+            key = ALL_IN_KEYS[min(len(then.pushers), 2)]
+            text = _first_fit(spot, rules, key, entry.seat, entry.effective_stack)
+            if text and parse_range(text).any():
+                given[entry.actions] = text
+    for line, turn in tree_of(spot).turns.items():
+        key, depth = ALL_IN_KEYS[min(turn.pushers, 2)], spot.effective_stack(line)
+        text = None if turn.seat == spot.hero else _first_fit(spot, rules, key, turn.seat, depth)
+        # A seat that did go all-in disproves an empty range; his is solved instead.
+        if text and (parse_range(text).any() or not spot.line.startswith(line + ALL_IN)):
+            given[settled + line] = text
     return given
 
 
 def plausible_strategies(
-    spot: Spot, strategy: Strategy, big_blind: int, assumptions: Assumptions
+    spot: Spot, strategy: Strategy, assumptions: Assumptions
 ) -> list[Strategy]:
     """What deep opponents may really play, tightest first. Empty if none of them is deep."""
-    nodes = _deep_nodes(spot, strategy, assumptions.deep_bb * big_blind)
+    deep = assumptions.deep_bb * spot.table.big_blind
+    nodes = _deep_nodes(spot, strategy, deep) if sorted(spot.table.stacks)[-2] > deep else []
     if not nodes:
         return []
     span = _span(assumptions.deep_tightest, assumptions.deep_loosest)
@@ -56,24 +83,27 @@ def plausible_strategies(
 
 def _deep_nodes(spot: Spot, strategy: Strategy, deep: float) -> list[int]:
     """Those who went all-in deep or, if none did, those who would be calling the hero deep."""
-    table, stacks = spot.table, spot.table.stacks
-    lines = [spot.actions[:seat] for seat in spot.pushers]
-    lines = [actions for actions in lines if table.effective_stack(actions) > deep]
-    if not lines and stacks[spot.hero] > deep:
-        after_hero = spot.actions + ALL_IN
+    tree, stacks = strategy.tree, spot.table.stacks
+    lines = [
+        line for line in map(spot.line_before, spot.pushers) if spot.effective_stack(line) > deep
+    ]
+    settled = [
+        tree.seats.index(entry.seat)
+        for entry in spot.betting.entries
+        if entry.kind == ALL_IN and entry.effective_stack > deep
+    ]
+    nodes = [int(tree.node_of[(2 << player) - 1]) for player in settled if player < 3]
+    if not lines and not nodes and stacks[spot.hero] > deep:
+        after_hero, pushers = spot.line + ALL_IN, len(spot.pushers) + 1
         lines = [
-            actions
-            for actions, turn in strategy.tree.turns.items()
-            if actions.startswith(after_hero)
-            and turn.pushers == len(spot.pushers) + 1
-            and stacks[len(actions)] > deep
+            line
+            for line, turn in tree.turns.items()
+            if turn.pushers == pushers and stacks[turn.seat] > deep and line.startswith(after_hero)
         ]
-    turns = [strategy.tree.turns.get(actions) for actions in lines]
-    seats_surprising = {strategy.tree.turns[spot.actions[:seat]] for seat in strategy.surprises}
-    return [
+    return nodes + [
         turn.node
-        for turn in turns
-        if turn and turn.node and (turn in seats_surprising or not strategy.fixed[turn.node])
+        for turn in map(tree.turns.get, lines)
+        if turn and turn.node and (turn.seat in strategy.surprises or not strategy.fixed[turn.node])
     ]
 
 

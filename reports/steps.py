@@ -1,16 +1,18 @@
 """The step table of an all-in, as `spot` and `hand` print it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from sngleaks.pipeline.evaluator.ranges import format_range, width
+from sngleaks.reports.break_even import break_even_of
 from sngleaks.reports.terminal import Page
-from sngleaks.reports.wording import money
-from sngleaks.storage.workings import Workings
+from sngleaks.reports.wording import counted, money
+from sngleaks.storage.workings import Workings, moves_in
 
 _CHIPS, _MONEY, _CHANCE = range(3)
+_PRIZES_SHOWN = 6
 
 
 class Comparison(NamedTuple):
@@ -29,52 +31,94 @@ class Comparison(NamedTuple):
 
 
 def show_steps(page: Page, workings: Workings, comparison: Comparison) -> None:
-    positions, hero = workings.positions, len(workings.actions)
-    did = [{"F": " folds", "A": " all-in"}[action] for action in workings.actions] + [" (to act)"]
-    seats = zip(positions, workings.stacks, did + [""] * len(positions), strict=False)
-    page.line("Stacks: " + ", ".join(f"{name} {stack:,}{action}" for name, stack, action in seats))
+    positions, hero = workings.positions, workings.hero
+    page.line("Stacks: " + ", ".join(_seats(workings)))
+    if workings.elsewhere:
+        players, chips = workings.elsewhere
+        page.line(f"Not in this hand: {counted(players, 'player')} with {chips:,} chips.")
     if workings.payouts and workings.equity_before is not None:
-        prizes = " / ".join(money(prize, comparison.currency) for prize in workings.payouts)
+        prizes = [money(prize, comparison.currency) for prize in workings.payouts]
+        if len(prizes) > _PRIZES_SHOWN:
+            prizes[_PRIZES_SHOWN - 1 :] = ["...", f"{prizes[-1]} ({len(prizes)} places)"]
         before = comparison.amount(workings.equity_before)
-        page.line(f"Prizes left: {prizes}. Before the hand, {positions[hero]} is worth {before}.")
+        page.line(
+            f"Prizes left: {' / '.join(prizes)}. {_bounties(workings, comparison)}"
+            f"Before the hand, {positions[hero]} is worth {before}."
+        )
     page.line()
-    _show_ranges(page, workings)
+    page.line("Ranges", "bold")
+    own = _range_in_words(workings, workings.actions, "should go all-in with")
+    for line in *opposing_ranges(workings), own:
+        page.line(line, indent=2)
+    page.line()
     if comparison.money:
         _show_table(page, workings, "All-in: money", _MONEY, comparison.amount)
     _show_table(page, workings, "All-in: chips", _CHIPS, lambda chips: f"{max(chips, 0):,.0f}")
-    _show_totals(page, comparison)
+    _show_totals(page, comparison, "Check" if workings.could_check else "Fold")
+    money_fold = comparison.money[1] if comparison.money else None
+    if text := break_even_of(workings, comparison.chips[1], money_fold)["text"]:
+        page.line(f"Break-even: {text[0].lower()}{text[1:]}")
+    page.line(f"Exploitability of the solved ranges: {comparison.exploitability_pct:.4f}%.", "dim")
 
 
-def _show_ranges(page: Page, workings: Workings) -> None:
-    positions, actions = workings.positions, workings.actions
+def _moves(workings: Workings) -> Iterator[tuple[str, str]]:
+    """The actions before each move, and the move in words."""
+    before, raised = "", False
+    for move in moves_in(workings.actions):
+        plain = {"F": "folds", "A": "all-in", "L": "calls" if raised else "limps"}.get(move)
+        yield before, plain or f"raises to {int(move[1:]):,}"
+        before, raised = before + move, raised or move[0] in "AR"
 
-    def show(line: str, verb: str) -> None:
-        hands = workings.ranges[line]
-        text = format_range(hands).replace(",", ", ")
-        page.line(f"{positions[len(line)]} {verb} {width(hands):.1%}: {text}", indent=2)
 
-    page.line("Ranges", "bold")
-    for seat, action in enumerate(actions):
-        if action == "A" and actions[:seat] in workings.ranges:
-            show(actions[:seat], "is all-in with")
+def _seats(workings: Workings) -> list[str]:
+    did: list[list[str]] = [[] for _ in workings.stacks]
+    for before, words in _moves(workings):
+        did[workings.seat_after(before)].append(words)
+    seats = [
+        f"{name} {stack:,} {' then '.join(moves)}".rstrip()
+        for name, stack, moves in zip(workings.positions, workings.stacks, did, strict=True)
+    ]
+    seats[workings.hero] += " (to act)"
+    return seats
+
+
+def _bounties(workings: Workings, comparison: Comparison) -> str:
+    amounts = [money(amount, comparison.currency) for amount in workings.bounties]
+    if len(set(amounts)) > 1:
+        return (
+            f"Bounties: {', '.join(map(' '.join, zip(workings.positions, amounts, strict=True)))}. "
+        )
+    return f"Bounties: {amounts[0]} each. " if amounts else ""
+
+
+def opposing_ranges(workings: Workings) -> list[str]:
+    """A line for each bet before the hero, and for each seat's answer to his all-in."""
+    lines = [
+        _range_in_words(workings, before, f"{'is all-in' if words == 'all-in' else words} with")
+        for before, words in _moves(workings)
+        if words != "folds" and before in workings.ranges
+    ]
     # For each seat behind, the range that it has when it is the first to answer the hero.
     first: dict[int, str] = {}
     for line in sorted(workings.ranges, key=lambda line: line.count("A")):
-        if line.startswith(actions + "A"):
+        if line.startswith(workings.actions + "A"):
             first.setdefault(len(line), line)
-    for _, line in sorted(first.items()):
-        show(line, "overcalls" if "A" in actions else "calls")
-    show(actions, "should go all-in with")
-    page.line()
+    verb = "overcalls" if "A" in workings.actions else "calls"
+    return lines + [_range_in_words(workings, line, verb) for _, line in sorted(first.items())]
+
+
+def _range_in_words(workings: Workings, actions: str, verb: str) -> str:
+    hands, position = workings.ranges[actions], workings.positions[workings.seat_after(actions)]
+    return f"{position} {verb} {width(hands):.1%}: {format_range(hands).replace(',', ', ')}"
 
 
 def _show_table(
     page: Page, workings: Workings, title: str, unit: int, amount: Callable[[float], str]
 ) -> None:
     """A row for each seat that can be the first to call, and one for when none does."""
-    positions, hero = workings.positions, len(workings.actions)
-    rows, showdown = [], "A" in workings.actions or workings.steps[hero, 1:, _CHANCE].any()
-    for seat in [*range(hero + 1, len(positions)), hero]:
+    positions, hero = workings.positions, workings.hero
+    rows, showdown = [], workings.has_showdown_anyway
+    for seat in [*range(hero + 1, len(positions)), *range(hero + 1)]:
         chances, values = workings.steps[seat, :, _CHANCE], workings.steps[seat, :, unit]
         if (chance := chances.sum()) < 1e-5:
             continue
@@ -106,7 +150,7 @@ def _show_table(
     page.table(["", *titles], rows, gap=1)
 
 
-def _show_totals(page: Page, comparison: Comparison) -> None:
+def _show_totals(page: Page, comparison: Comparison, declining: str) -> None:
     all_in, fold = comparison.chips
     columns = [["Chips", f"{all_in:,.0f}", f"{fold:,.0f}", f"{all_in - fold:+,.0f}"]]
     columns.append(["BB", "", "", f"{(all_in - fold) / comparison.big_blind:+,.2f}"])
@@ -123,6 +167,5 @@ def _show_totals(page: Page, comparison: Comparison) -> None:
         columns.append(["Of pool", "", "", f"{share:+.2%}"])
         if comparison.entrants:
             columns.append(["Buy-ins", "", "", f"{share * comparison.entrants:+.3f}"])
-    header, *rows = zip(["", "All-in", "Fold", "Difference"], *columns, strict=True)
+    header, *rows = zip(["", "All-in", declining, "Difference"], *columns, strict=True)
     page.table(header, rows)
-    page.line(f"Exploitability of the solved ranges: {comparison.exploitability_pct:.4f}%.", "dim")

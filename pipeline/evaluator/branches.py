@@ -17,6 +17,7 @@ def score_branches(
     two_way: np.ndarray,
     all_in: np.ndarray,
     node_of: np.ndarray,
+    start_of: np.ndarray,
     ranges: np.ndarray,
     chips: np.ndarray,
     money: np.ndarray,
@@ -31,15 +32,16 @@ def score_branches(
 
     `first` and `second` are the players already all-in, or -1. With both, `third_chances` is
     three_way.every_third of their ranges. The EVs of folding mean nothing unless `with_fold`.
+    `start_of` and `ranges` are as in Lineup.
     """
     players = chips.shape[2]
     before = (1 << first if first >= 0 else 0) | (1 << second if second >= 0 else 0)
-    matters = np.zeros(len(all_in), np.bool_)
+    matters = np.ones(len(ranges), np.bool_)
     for node in range(1, len(all_in)):
         matters[node] = all_in[node] & (1 << hero) - 1 == before or all_in[node] | before == before
         matters[node] &= with_fold or all_in[node] >> hero & 1 == 1 or all_in[node] == before
     payoffs = _changes(chips, money, hero)
-    lineup = line_up(three, two_way, node_of, ranges, matters, payoffs, players, hero, hand)
+    lineup = line_up(three, two_way, node_of, start_of, ranges, matters, payoffs, hero, hand)
     changes, steps = np.zeros((2, 2, CLASSES), np.float32), np.zeros((players, 3, 3))
     holds = np.zeros(players)
     if second >= 0:
@@ -50,7 +52,8 @@ def score_branches(
         if with_fold:
             fold(lineup, changes[1], first)
         for player in range(hero + 1, players):
-            holds[player] = lineup.held[node_of[before | 1 << hero | 1 << player], hand]
+            node = node_of[before | 1 << hero | 1 << player]
+            holds[player] = lineup.held[node, hand] / lineup.held[start_of[player], hand]
     ev = np.empty((2, 2, CLASSES))
     for action in range(2):
         for other in range(CLASSES):

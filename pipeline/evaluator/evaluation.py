@@ -1,24 +1,31 @@
 """Compare going all-in with folding, in chips and in money, over the same opposing ranges."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from sngleaks.errors import InputError
 from sngleaks.pipeline.evaluator import tables
+from sngleaks.pipeline.evaluator.betting import MOVE
 from sngleaks.pipeline.evaluator.branches import score_branches
 from sngleaks.pipeline.evaluator.cards import CLASSES
-from sngleaks.pipeline.evaluator.dealing import deal
 from sngleaks.pipeline.evaluator.lineup import CHIPS, MONEY
-from sngleaks.pipeline.evaluator.ranges import Range, parse_range
+from sngleaks.pipeline.evaluator.orders import LOSE, TIE, WIN
+from sngleaks.pipeline.evaluator.ranges import Range
+from sngleaks.pipeline.evaluator.showdowns import DEALS, SKETCH_DEALS, Effort, showdown
 from sngleaks.pipeline.evaluator.spot import Spot
-from sngleaks.pipeline.evaluator.strategy import SURPRISE_RANGE, Strategy
+from sngleaks.pipeline.evaluator.strategy import Given, all_in_ranges, checking_seats
 from sngleaks.pipeline.evaluator.three_way import every_third, three_way_tables
 from sngleaks.pipeline.evaluator.tree import MOST_ALL_IN, turns_that_matter
+from sngleaks.pipeline.evaluator.variations import Strategy
 
 # The edge of a range: at most so many classes, whose gains are within this share of the prizes.
 EDGE_CLASSES, EDGE_SHARE = 12, 0.003
 
+_NOISE = 1e-9  # equal prizes differ by so much, from rounding
+_CLEAR_ERRORS = 10  # a gain of so many standard errors needs no more deals
+_CANNOT_BE_DEALT = "the opponents' ranges cannot be dealt beside the hero's cards"
 _EVERY_CLASS = list(range(CLASSES))
 _NO_THIRD = np.empty((0, 0), np.float32)
 
@@ -33,90 +40,117 @@ class Evaluation:
     # him to call, or under his own seat if none does.
     steps: np.ndarray
     holds: np.ndarray  # [seat]: the chance that a seat behind holds a hand that would call first
-    dealt_against: dict[
-        str, Range
-    ]  # by actions: ranges of those all-in whom the tree has no room for
+    given: Given
+    deals: int = 0  # of the hero's hand, if cards had to be dealt
+    standard_error: float = 0  # of his gain, from dealing
 
     def ev(self, unit: int) -> tuple[float, float]:
-        """Of going all-in and of folding, with the hero's own hand."""
+        """Of going all-in and of folding or checking, with the hero's own hand."""
         return float(self.all_in[unit, self.spot.hand]), float(self.fold[unit, self.spot.hand])
 
+    @property
+    def unit(self) -> int:
+        """MONEY if there are payouts, and else CHIPS."""
+        return CHIPS if self.spot.table.payouts is None else MONEY
+
+    @cached_property
+    def gain(self) -> float:
+        """Of the hero's own hand, as in `gains`."""
+        all_in, fold = self.ev(self.unit)
+        return 0.0 if abs(all_in - fold) < _NOISE * abs(fold) else all_in - fold
+
     def gains(self) -> np.ndarray:
-        """[class]: all-in less fold, in money if there are payouts and else in chips."""
-        unit = CHIPS if self.spot.table.payouts is None else MONEY
-        gains: np.ndarray = self.all_in[unit] - self.fold[unit]
-        gains[abs(gains) < 1e-9 * abs(self.fold[unit])] = 0  # equal prizes, but for rounding
+        """[class]: all-in less fold, in the `unit`."""
+        gains: np.ndarray = self.all_in[self.unit] - self.fold[self.unit]
+        gains[abs(gains) < _NOISE * abs(self.fold[self.unit])] = 0
         return gains
 
-    def ranges(self) -> dict[str, Range]:
+    def ranges(self, shown_only: bool = False) -> dict[str, Range]:
         """Every range that the answer rests on, by the actions before it.
 
         The hero's is his best response under this scoring, so it cannot contradict the verdict.
         """
-        ranges = {
-            actions: self.strategy.ranges[node] if node else parse_range("any")
-            for actions, node in turns_that_matter(self.strategy.tree, self.spot.actions).items()
-        }
-        return (
-            ranges | self.dealt_against | {self.spot.actions: (self.gains() > 0).astype(np.float32)}
-        )
+        spot, strategy, settled = self.spot, self.strategy, self.spot.betting.settled
+        latest = {entry.seat: entry.actions for entry in spot.betting.entries}
+        ranges = {actions: strategy.starts[seat] for seat, actions in latest.items()}
+        for turn in turns_that_matter(strategy.tree, spot.line, shown_only):
+            hands = strategy.ranges[turn.node] if turn.node else strategy.start_of(turn.seat)
+            ranges[settled + turn.actions] = hands
+        if settled:
+            for at, seat in enumerate(spot.betting.order[: len(spot.table.stacks)]):
+                if seat in spot.table.forced:
+                    ranges["".join(MOVE.findall(settled)[:at])] = strategy.start_of(seat)
+        if strategy.tree.forced + len(spot.pushers) > MOST_ALL_IN:
+            dealt = all_in_ranges(spot, strategy, self.given, spot.pushers)
+            ranges |= {settled + spot.line_before(seat): dealt[seat] for seat in spot.pushers}
+        return ranges | {settled + spot.line: (self.gains() > 0).astype(np.float32)}
 
 
 def evaluate(
     spot: Spot,
     strategy: Strategy,
     every_class: bool = False,
-    given: dict[str, str] | None = None,
+    given: Given | None = None,
     rough: bool = False,
     edge_classes: int = EDGE_CLASSES,
 ) -> Evaluation:
     """Score from the full tables the hero's class and those on the edge of his range.
 
     The gains of the other classes are approximate, unless `every_class` is asked for. A `rough`
-    evaluation is for the hero's class alone and, if it has to deal cards, deals a tenth as many.
+    evaluation is for the hero's class alone. If cards have to be dealt, a tenth of DEALS is tried
+    first, and is enough unless `every_class` is asked for or the result is close.
     `given` holds ranges, by actions, for a fourth or later all-in, which has no node.
     """
-    tree = strategy.tree
-    players = [*range(tree.forced), *map(tree.seats.index, spot.pushers)]
-    if len(players) >= MOST_ALL_IN:
-        return _evaluate_by_dealing(spot, strategy, given or {}, rough)
-    players_behind = len(tree.seats) - 1 - tree.seats.index(spot.hero)
-    if len(players) == 2 or len(players) + players_behind < 2:  # all classes are exact anyway
-        return _evaluate_by_tables(spot, strategy, players, [])
-    evaluation = _evaluate_by_tables(
-        spot, strategy, players, _EVERY_CLASS if every_class else [spot.hand]
-    )
-    if every_class or rough or not edge_classes:
+    exact = _EVERY_CLASS if every_class else [spot.hand]
+    effort = Effort(exact, spot.hand, DEALS if every_class else DEALS // 10, SKETCH_DEALS)
+    if rough:
+        return _evaluate(spot, strategy, given or {}, effort._replace(sketch_deals=0))
+    evaluation = _evaluate(spot, strategy, given or {}, effort)
+    if every_class:
         return evaluation
-    distance = abs(evaluation.gains()) / sum(spot.table.prizes_left or spot.table.stacks)
-    edge = [
-        hand for hand in np.argsort(distance)[:edge_classes].tolist() if distance[hand] < EDGE_SHARE
-    ]
+    if abs(evaluation.gain) < _CLEAR_ERRORS * evaluation.standard_error:
+        evaluation = _evaluate(spot, strategy, given or {}, effort._replace(deals=DEALS))
+    tree = strategy.tree
+    all_in = tree.forced + len(spot.pushers)
+    behind = len(tree.seats) - 1 - tree.seats.index(spot.hero)
+    if not edge_classes or all_in >= 2 or all_in + behind < 2:  # all classes are exact anyway
+        return evaluation
+    distance = abs(evaluation.gains())
+    near = EDGE_SHARE * spot.table.whole * (spot.table.share_of_chips if spot.table.payouts else 1)
+    edge = [hand for hand in np.argsort(distance)[:edge_classes].tolist() if distance[hand] < near]
     if not edge:
         return evaluation
     # The EV of folding hardly depends on the class, so it is not done again.
-    return _evaluate_by_tables(spot, strategy, players, sorted({*edge, spot.hand}), evaluation.fold)
+    ev = _by_tables(spot, strategy, sorted({*edge, spot.hand}), False)[0]
+    return replace(evaluation, all_in=ev[0])
 
 
-def _evaluate_by_tables(
-    spot: Spot,
-    strategy: Strategy,
-    players: list[int],
-    exact: list[int],
-    fold: np.ndarray | None = None,
-) -> Evaluation:
+def _evaluate(spot: Spot, strategy: Strategy, given: Given, effort: Effort) -> Evaluation:
+    if strategy.tree.forced + len(spot.pushers) >= MOST_ALL_IN:
+        evaluation = _by_dealing(spot, strategy, given, effort)
+    else:
+        ev, steps, holds = _by_tables(spot, strategy, list(effort.exact), not spot.could_check)
+        evaluation = Evaluation(spot, strategy, ev[0], ev[1], steps, holds, given)
+    return _with_check(evaluation, effort) if spot.could_check else evaluation
+
+
+def _by_tables(
+    spot: Spot, strategy: Strategy, exact: list[int], with_fold: bool
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """ev[all-in or fold, CHIPS or MONEY, class], and steps and holds as in Evaluation."""
     tree, third_chances = strategy.tree, _NO_THIRD
-    hero = tree.seats.index(spot.hero)
-    first, second = [*players, -1, -1][:2]
+    first, second = [*range(tree.forced), *map(tree.seats.index, spot.pushers), -1, -1][:2]
     if second >= 0:
         nodes = tree.node_of[[1 << first, 1 << first | 1 << second]]
         third_chances = every_third(*strategy.ranges[nodes])
+    hero = tree.seats.index(spot.hero)
+    unread = second >= 0 or len(tree.seats) - hero + (first >= 0) < 3
     ev, player_steps, player_holds = score_branches(
-        three_way_tables(exact),
+        three_way_tables([] if unread else exact),
         tables.two_way().reshape(CLASSES, -1),
         tree.all_in,
         tree.node_of,
-        strategy.ranges,
+        *strategy.rows,
         strategy.chips,
         strategy.money,
         hero,
@@ -124,41 +158,56 @@ def _evaluate_by_tables(
         first,
         second,
         third_chances,
-        fold is None,
+        with_fold,
     )
     if second >= 0:  # a class that cannot be dealt beside the ranges (a fifth ace) has no EV
         if np.isnan(ev[0, CHIPS, spot.hand]):
-            raise InputError("the ranges that are all-in cannot be dealt beside the hero's cards")
+            raise InputError(_CANNOT_BE_DEALT)
         ev[np.isnan(ev)] = 0
     seats, size = list(tree.seats), len(spot.table.stacks)
     steps, holds = np.zeros((size, 3, 3)), np.zeros(size)
     steps[seats], holds[seats] = player_steps, player_holds
-    return Evaluation(spot, strategy, ev[0], ev[1] if fold is None else fold, steps, holds, {})
+    return ev, steps, holds
 
 
-def _evaluate_by_dealing(
-    spot: Spot, strategy: Strategy, given: dict[str, str], rough: bool
-) -> Evaluation:
-    """A fourth or later all-in is taken to have the range of the one before him."""
-    tree, hands = strategy.tree, parse_range(SURPRISE_RANGE)
-    ranges, beyond_tree = [parse_range("any")] * tree.forced, {}
-    for seat in spot.pushers:
-        actions = spot.actions[:seat]
-        if (turn := tree.turns.get(actions)) and turn.node:
-            hands = strategy.ranges[turn.node]
-        else:
-            hands = parse_range(given[actions]) if actions in given else _widened(hands)
-            if not hands.any():
-                raise InputError(f"seat {seat + 1} went all-in, so his range cannot be empty")
-            beyond_tree[actions] = hands
-        ranges.append(hands)
-    ev, own_steps = deal(spot, [*tree.seats[: tree.forced], *spot.pushers], np.array(ranges), rough)
-    steps = np.zeros((len(spot.table.stacks), 3, 3))
-    steps[spot.hero] = own_steps
-    return Evaluation(spot, strategy, ev[0], ev[1], steps, np.zeros(len(steps)), beyond_tree)
+def _by_dealing(spot: Spot, strategy: Strategy, given: Given, effort: Effort) -> Evaluation:
+    """Everyone behind the hero folds."""
+    table, hero, size = spot.settled_table, spot.hero, len(spot.table.stacks)
+    dealt = showdown(size, all_in_ranges(spot, strategy, given, spot.pushers), hero, effort)
+    if not (chances := dealt.chances[:, spot.hand]).any():
+        raise InputError(_CANNOT_BE_DEALT)
+    folded = dealt.without(hero)
+    all_in, fold = (each.values_ahead(table, spot.hand)[..., hero] for each in (dealt, folded))
+    own, best = dealt.places[:, hero], folded.places.min(axis=1)
+    steps = np.zeros((size, 3, 3))
+    for result, rows in (WIN, own < best), (TIE, own == best), (LOSE, own > best):
+        if chance := chances[rows].sum():
+            steps[hero, result] = *(all_in[:, rows] @ chances[rows] / chance), chance
+    evs = all_in @ dealt.chances, fold @ dealt.chances
+    evaluation = Evaluation(spot, strategy, *evs, steps, np.zeros(size), given, effort.deals)
+    error = _standard_error((all_in - fold)[evaluation.unit], chances, effort.deals)
+    return replace(evaluation, standard_error=error)
 
 
-def _widened(hands: Range) -> Range:
-    """Wide enough that several seats can hold it at once: three cannot all have aces."""
-    wider: Range = np.maximum(hands, parse_range("TT+,AK"))
-    return wider
+def _with_check(evaluation: Evaluation, effort: Effort) -> Evaluation:
+    """The hero's share of the pot, if it is checked down, takes the place of folding."""
+    spot, strategy, table = evaluation.spot, evaluation.strategy, evaluation.spot.settled_table
+    others = checking_seats(table, strategy.tree, spot.hero)[:-1]
+    ranges = {seat: strategy.start_of(seat) for seat in others}
+    checked = showdown(len(table.stacks), ranges, spot.hero, effort)
+    if not (chances := checked.chances[:, spot.hand]).any():
+        raise InputError(_CANNOT_BE_DEALT)
+    values = checked.values(table, True)[..., spot.hero]
+    if strategy.ahead is not None:
+        values[MONEY] += strategy.ahead[
+            strategy.tree.quiet, 0, strategy.tree.seats.index(spot.hero)
+        ]
+    evaluation = replace(evaluation, fold=values @ checked.chances)
+    if len(others) < MOST_ALL_IN:
+        return evaluation
+    error = _standard_error(values[evaluation.unit], chances, effort.deals)
+    return replace(evaluation, deals=effort.deals, standard_error=evaluation.standard_error + error)
+
+
+def _standard_error(values: np.ndarray, chances: np.ndarray, deals: int) -> float:
+    return float(np.sqrt((values - values @ chances) ** 2 @ chances / deals))

@@ -90,7 +90,8 @@ class State(NamedTuple):
     payoffs: (
         np.ndarray
     )  # [ending, player, order]; three-way ones less the two-way that they replace
-    ranges: np.ndarray  # [node, class]
+    shares: np.ndarray  # [player, class]: the chance that he holds it
+    ranges: np.ndarray  # [node, class]: how often he goes in, if he holds it
     profiles: np.ndarray  # [node, PROFILE]; an overcall's stops at HELD
     gains: np.ndarray  # [node, class], times the chance that those all-in hold their ranges
     reach: np.ndarray  # [node]: the chance that the other earlier players fold
@@ -156,7 +157,7 @@ def _count_calls(state: State, work: Scratch, pusher: int) -> None:
     for player in range(pusher, len(results)):
         node = node_of[1 << pusher | 1 << player]
         for hand in range(CLASSES):
-            weighted[player, hand] = state.ranges[node, hand] * SHARE32[hand]
+            weighted[player, hand] = state.ranges[node, hand] * state.shares[player, hand]
         if player == pusher:
             continue
         held = wins = ties = ZERO

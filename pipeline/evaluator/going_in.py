@@ -1,7 +1,7 @@
 """The hero's EV when he goes all-in, for every class that he could hold.
 
 Each chance is given his class. Card removal among any three hands is exact; with more, each
-fold's effect on a caller's frequency and equity is taken pair by pair.
+fold's or starting range's effect on a caller's frequency and equity is taken pair by pair.
 """
 
 import numpy as np
@@ -17,6 +17,7 @@ from sngleaks.pipeline.evaluator.lineup import (
     bunching,
     credit,
     first_range,
+    forget_folds,
 )
 from sngleaks.pipeline.evaluator.orders import ORDERS, WIN, result_for, seen_as
 from sngleaks.pipeline.evaluator.three_way import First
@@ -28,6 +29,7 @@ _AGAINST_FIRST = seen_as(2, 0)
 _RESULT = result_for(2)
 _HERO_FIRST, _HERO_SECOND = seen_as(2, 0, 1), seen_as(0, 2, 1)
 
+_TINY = np.float32(1e-20)
 CHANCE = 2  # steps[..., CHIPS] and steps[..., MONEY] are sums weighted by it
 
 
@@ -42,12 +44,13 @@ def go_all_in(lineup: Lineup, ev: np.ndarray, steps: np.ndarray, pusher: int) ->
         _push(lineup, ev, steps)
         return
     push = lineup.node_of[1 << pusher]
-    mass = np.empty((3, CLASSES), np.float32)
-    for result in range(3):
-        for hand in range(CLASSES):
-            mass[result, hand] = lineup.versus[push, result, hand] / lineup.held[push, hand]
     pushed = first_range(lineup, push, lineup.hero + 1 < lineup.players)
-    _showdown(lineup, ev, steps, mass, pusher, pushed, np.empty(lineup.players, np.int64), NONE)
+    mass = _given_others(lineup, push, pushed, pusher)
+    for hand in range(CLASSES):
+        total = mass[0, hand] + mass[1, hand] + mass[2, hand]
+        for result in range(3):
+            mass[result, hand] /= total
+    _showdown(lineup, ev, steps, mass, pusher, pushed)
 
 
 @inner
@@ -78,31 +81,63 @@ def _end(
 @inner
 def _push(lineup: Lineup, ev: np.ndarray, steps: np.ndarray) -> None:
     """The hero is first in."""
-    hero, versus, held = lineup.hero, lineup.versus, lineup.held
+    hero, several = lineup.hero, lineup.players > lineup.hero + 2
     uncalled = np.ones(CLASSES, np.float32)
-    folds, count = np.empty(lineup.players, np.int64), NONE
-    mass = np.empty((3, CLASSES), np.float32)
     for caller in range(hero + 1, lineup.players):
-        call = lineup.node_of[1 << hero | 1 << caller]
+        call, start = lineup.node_of[1 << hero | 1 << caller], lineup.start_of[caller]
         if lineup.widths[call] == 0:
             continue
+        called = first_range(lineup, call, several)
+        mass = _given_others(lineup, call, called, caller)
+        if start:
+            whole = _given_others(lineup, start, first_range(lineup, start, several), caller)
+            for hand in range(CLASSES):
+                calls = mass[0, hand] + mass[1, hand] + mass[2, hand]
+                total = max(whole[0, hand] + whole[1, hand] + whole[2, hand], calls, _TINY)
+                for result in range(3):
+                    mass[result, hand] /= total
         for result in range(3):
             for hand in range(CLASSES):
-                mass[result, hand] = uncalled[hand] * versus[call, result, hand]
-        called = first_range(lineup, call, lineup.players > hero + 2)
-        for at in range(count):
-            both = both_ranges(lineup, called, folds[at], _AGAINST_FIRST, 3)[0]
-            for result in range(3):
-                for hand in range(CLASSES):
-                    given_call = max(ONE - both[result, hand] / versus[call, result, hand], ZERO)
-                    alone = max(ONE - held[folds[at], hand], np.float32(1e-6))
-                    mass[result, hand] *= min(given_call / alone, np.float32(2))
+                mass[result, hand] *= uncalled[hand]
         for result in range(3):
             add_scaled(uncalled, -ONE, mass[result])
-        _showdown(lineup, ev, steps, mass, caller, called, folds, count)
-        folds[count] = call
-        count += 1
+        _showdown(lineup, ev, steps, mass, caller, called)
+        lineup.folded[caller] = call
+    forget_folds(lineup, hero)
     _end(lineup, ev, steps[hero, WIN], uncalled, lineup.node_of[1 << hero], NONE)
+
+
+@inner
+def _given_others(lineup: Lineup, row: int, ranged: First, opponent: int) -> np.ndarray:
+    """Lineup.versus for the opponent's range, given what is known of the others' cards."""
+    versus, held = lineup.versus[row], lineup.held
+    mass: np.ndarray = versus.copy()
+    for other in range(lineup.hero + 1, lineup.players):
+        start, fold = lineup.start_of[other], lineup.folded[other]
+        if other == opponent or not (start or fold):
+            continue
+        known = _starts(lineup, ranged, versus, start)
+        folds = both_ranges(lineup, ranged, fold, _AGAINST_FIRST, 3)[0] if fold else known
+        for result in range(3):
+            for hand in range(CLASSES):
+                both = known[result, hand] - folds[result, hand] if fold else known[result, hand]
+                alone = held[start, hand] - held[fold, hand] if fold else held[start, hand]
+                factor = max(both / max(versus[result, hand] * alone, _TINY), ZERO)
+                mass[result, hand] *= min(factor, np.float32(2)) if alone > 1e-5 else ONE
+    return mass
+
+
+@inner
+def _starts(lineup: Lineup, ranged: First, versus: np.ndarray, start: int) -> np.ndarray:
+    """`versus`, times the chance that one more player holds this starting range."""
+    if not start:
+        return versus
+    both = both_ranges(lineup, ranged, start, _AGAINST_FIRST, 3)[0]
+    for result in range(3):
+        for hand in range(CLASSES):  # in low rank, a rare result's chance can fall below zero
+            apart = versus[result, hand] * lineup.held[start, hand]
+            both[result, hand] = max(both[result, hand], np.float32(0.02) * apart, _TINY)
+    return both
 
 
 @inner
@@ -113,8 +148,6 @@ def _showdown(
     mass: np.ndarray,
     opponent: int,
     ranged: First,
-    folds: np.ndarray,
-    count: int,
 ) -> None:
     """The hero and one opponent are all-in, with mass[his result, class]; others may overcall."""
     hero, pair = lineup.hero, 1 << lineup.hero | 1 << opponent
@@ -125,18 +158,19 @@ def _showdown(
         if lineup.widths[node] == 0:
             continue
         chances = both_ranges(lineup, ranged, node, _EACH, ORDERS)[0]
-        factor = bunching(lineup, node, folds, count)
+        whole = _starts(lineup, ranged, versus, lineup.start_of[third])
+        factor = bunching(lineup, node, third, pair | 1 << third)
         for order in range(ORDERS):
             result = _AGAINST_FIRST[order]
             for hand in range(CLASSES):
-                chances[order, hand] *= factor * mass[result, hand] / versus[result, hand]
+                chances[order, hand] *= factor * mass[result, hand] / whole[result, hand]
         for order in range(ORDERS):
             add_scaled(mass[_AGAINST_FIRST[order]], -ONE, chances[order])
             step = steps[opponent if behind else third, _RESULT[order]]
             seated = _HERO_FIRST[order] if behind else _HERO_SECOND[order]
             _end(lineup, ev, step, chances[order], node, seated)
-        folds[count] = node
-        count += 1
+        lineup.folded[third] = node
+    forget_folds(lineup, max(hero, opponent))
     for result in range(3):
         step = steps[opponent if behind else hero, result]
         _end(lineup, ev, step, mass[result], lineup.node_of[pair], result if behind else 2 - result)

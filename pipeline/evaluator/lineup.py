@@ -22,16 +22,20 @@ NONE = cast(int, np.int64(0))
 
 
 class Lineup(NamedTuple):
+    """A row is a node's range or, after those, a starting range."""
+
     three: ThreeWay
     node_of: np.ndarray
     players: int
     hero: int
     hand: int
-    ranges: np.ndarray  # [node, class]
-    widths: np.ndarray  # [node]
-    coordinates: np.ndarray  # [node, coordinate]
-    versus: np.ndarray  # [node, result, class]: the chance of the range and of that class's result
-    held: np.ndarray  # [node, class]: the chance of the range, given the class
+    start_of: np.ndarray  # [player]: the row that he is known to hold, or 0 for any two cards
+    folded: np.ndarray  # [player]: the node at which he has folded in this branch, or 0
+    ranges: np.ndarray  # [row, class]
+    widths: np.ndarray  # [row]
+    coordinates: np.ndarray  # [row, coordinate]
+    versus: np.ndarray  # [row, result, class]: the chance of the range and of that class's result
+    held: np.ndarray  # [row, class]: the chance of the range, given the class
     payoffs: np.ndarray  # [CHIPS or MONEY, ending, order]: the hero's
 
 
@@ -40,59 +44,80 @@ def line_up(
     three: ThreeWay,
     two_way: np.ndarray,
     node_of: np.ndarray,
+    start_of: np.ndarray,
     ranges: np.ndarray,
     matters: np.ndarray,
     payoffs: np.ndarray,
-    players: int,
     hero: int,
     hand: int,
 ) -> Lineup:
-    nodes = len(ranges)
-    versus = np.zeros((nodes, 3, CLASSES), np.float32)
-    coordinates = np.zeros((nodes, RANK), np.float32)
-    held, widths = np.zeros((nodes, CLASSES), np.float32), np.zeros(nodes, np.float32)
-    for node in range(nodes):
-        if not matters[node]:
+    rows, players = len(ranges), len(start_of)
+    versus = np.empty((rows, 3, CLASSES), np.float32)
+    coordinates = np.zeros((rows, RANK), np.float32)
+    held, widths = np.empty((rows, CLASSES), np.float32), np.zeros(rows, np.float32)
+    for row in range(rows):
+        if not matters[row]:
             continue
-        add_sparse_rows(versus[node].reshape(-1), ranges[node], two_way)
+        versus[row].fill(0)
+        add_sparse_rows(versus[row].reshape(-1), ranges[row], two_way)
+        width = ZERO
         for other in range(CLASSES):
-            held[node, other] = (
-                versus[node, 0, other] + versus[node, 1, other] + versus[node, 2, other]
-            )
-            widths[node] += ranges[node, other] * SHARE32[other]
-        add_sparse_rows(coordinates[node], ranges[node], three.project)
-    return Lineup(
-        three, node_of, players, hero, hand, ranges, widths, coordinates, versus, held, payoffs
-    )
+            held[row, other] = versus[row, 0, other] + versus[row, 1, other] + versus[row, 2, other]
+            width += ranges[row, other] * SHARE32[other]
+        widths[row] = width
+        add_sparse_rows(coordinates[row], ranges[row], three.project)
+    held[0].fill(1)
+    seats = players, hero, hand, start_of, np.zeros(players, np.int64)
+    return Lineup(three, node_of, *seats, ranges, widths, coordinates, versus, held, payoffs)
 
 
 @inner
-def first_range(lineup: Lineup, node: int, needed: bool) -> First:
+def first_range(lineup: Lineup, row: int, needed: bool) -> First:
     """Without a third player the tables are never read, so they are left empty."""
     if not needed:
         return First(np.empty((0, 0), np.float32), np.empty(0, np.float32))
-    return given_first(lineup.three, lineup.ranges[node], lineup.coordinates[node])
+    return given_first(lineup.three, lineup.ranges[row], lineup.coordinates[row])
 
 
 @inner
 def both_ranges(
-    lineup: Lineup, first: First, node: int, group_of: np.ndarray, groups: int
+    lineup: Lineup, first: First, row: int, group_of: np.ndarray, groups: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    hands, coordinates = lineup.ranges[node], lineup.coordinates[node]
+    hands, coordinates = lineup.ranges[row], lineup.coordinates[row]
     return given_both(lineup.three, first, hands, coordinates, group_of, groups)
 
 
 @inner_loop
-def bunching(lineup: Lineup, node: int, folds: np.ndarray, count: int) -> np.float32:
-    """How much likelier a range is once the nodes folds[:count] have folded, taken pair by pair."""
-    factor = ONE
-    for at in range(count):
-        folded, both = folds[at], ZERO
-        if lineup.widths[folded] < 0.99:
-            for hand in range(CLASSES):
-                both += lineup.ranges[node, hand] * SHARE32[hand] * lineup.held[folded, hand]
-            factor *= (ONE - both / lineup.widths[node]) / (ONE - lineup.widths[folded])
+def bunching(lineup: Lineup, node: int, player: int, involved: int) -> np.float32:
+    """How much likelier `player` is to go in at `node`, for what is known of the others' cards.
+
+    It is taken pair by pair, leaving out the players who are `involved`, as bits.
+    """
+    factor, start = ONE, lineup.start_of[player]
+    for other in range(lineup.hero + 1, lineup.players):
+        if not involved >> other & 1 and (lineup.start_of[other] or lineup.folded[other]):
+            whole = lineup.widths[lineup.start_of[other]] if lineup.start_of[other] else ONE
+            alone = whole - lineup.widths[lineup.folded[other]]
+            if alone > 0.01 * whole:
+                factor *= _beside(lineup, node, other)
+                factor /= _beside(lineup, start, other) if start else alone
     return factor
+
+
+@inner_loop
+def _beside(lineup: Lineup, row: int, other: int) -> np.float32:
+    """The chance of what is known of the `other` player's cards, given this range."""
+    start, fold, total = lineup.held[lineup.start_of[other]], lineup.folded[other], ZERO
+    for hand in range(CLASSES):
+        known = start[hand] - lineup.held[fold, hand] if fold else start[hand]
+        total += lineup.ranges[row, hand] * SHARE32[hand] * known
+    return max(total / lineup.widths[row], np.float32(1e-9))
+
+
+@inner_loop
+def forget_folds(lineup: Lineup, after: int) -> None:
+    for player in range(after + 1, lineup.players):
+        lineup.folded[player] = 0
 
 
 @inner_loop

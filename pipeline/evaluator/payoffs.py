@@ -11,13 +11,11 @@ import numpy as np
 from sngleaks.pipeline.evaluator.clocks import race
 from sngleaks.pipeline.evaluator.icm import leading_groups, share_exactly
 from sngleaks.pipeline.evaluator.jit import inner, inner_loop, kernel
-from sngleaks.pipeline.evaluator.one_ending import Stakes, settle, stakes_of, tabulate, value_stacks
 from sngleaks.pipeline.evaluator.orders import ORDERS, THREE_WAY_ORDERS, TWO_WAY_ORDERS
 from sngleaks.pipeline.evaluator.pots import BOUNTY, FOLDED, STACK, Settled, pay_pots
 from sngleaks.pipeline.evaluator.spot import Table
 
 __all__ = ["FOLDED", "value_endings", "value_showdowns", "worth_before"]
-__all__ += ["Stakes", "settle", "stakes_of", "tabulate", "value_stacks"]
 
 _PRIZE = BOUNTY + 1
 _ORDERS_OF = [()], [(0,)], TWO_WAY_ORDERS, THREE_WAY_ORDERS  # by how many are all-in

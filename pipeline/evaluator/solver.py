@@ -6,6 +6,7 @@ it is, or pushers and callers would chase each other in circles. Most classes so
 so a range's profile is mended only for the few that still move.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,6 @@ from sngleaks.pipeline.evaluator.cards import CLASSES
 from sngleaks.pipeline.evaluator.gains import (
     HELD,
     PROFILE,
-    SHARE32,
     Model,
     Scratch,
     State,
@@ -23,9 +23,10 @@ from sngleaks.pipeline.evaluator.gains import (
     scratch_for,
 )
 from sngleaks.pipeline.evaluator.jit import inner_loop, kernel
+from sngleaks.pipeline.evaluator.known import Known, add_to_profile, know
 from sngleaks.pipeline.evaluator.orders import ORDERS, seen_as
 from sngleaks.pipeline.evaluator.tree import Tree
-from sngleaks.pipeline.evaluator.vectors import ONE, ZERO, add_scaled, add_sparse_rows, clear
+from sngleaks.pipeline.evaluator.vectors import ONE, ZERO, add_scaled, clear
 
 # Exploitability is the most that one player gains by changing all his ranges, in percent of the
 # prizes left (or of the chips). The solver aims far below the limit, because a range's error
@@ -50,19 +51,37 @@ class Solution(NamedTuple):
     exploitability_pct: float
 
 
+class Pot(NamedTuple):
+    """What limps and small raises add to the game."""
+
+    starts: np.ndarray  # [player, class]: the range that he is known to hold
+    check_node: int  # where a player can check instead of folding, or 0
+    check_gains: np.ndarray  # [class]: what checking is worth to it above the average, as a share
+
+
+@cache
+def _unopened(players: int) -> Pot:
+    return Pot(np.ones((players, CLASSES), np.float32), 0, np.zeros(CLASSES, np.float32))
+
+
 def solve(
-    tree: Tree, payoffs: np.ndarray, whole: float, start: np.ndarray, fixed: np.ndarray
+    tree: Tree,
+    payoffs: np.ndarray,
+    whole: float,
+    start: np.ndarray,
+    fixed: np.ndarray,
+    most_steps: int | None = None,
+    pot: Pot | None = None,
 ) -> Solution:
-    """Solve from the ranges start[node, class], keeping those that are fixed[node].
+    """Solve from start[node, class], how often a class goes in, keeping those fixed[node].
 
     payoffs[ending, order, player] are in the units of `whole`, the prizes left or the chips.
     """
     shares = _shares(payoffs, whole, tree.all_in, tree.node_of)
-    work = scratch_for(len(tree.seats))
-    tried = []
-    for shrink, most_steps in _TRIES:
-        game = tree.all_in, tree.node_of, shares, start, fixed
-        ranges, gains, gap = _play(model(), work, *game, shrink, most_steps)
+    work, tried = scratch_for(len(tree.seats)), []
+    game = tree.all_in, tree.node_of, shares, start, fixed, *(pot or _unopened(len(tree.seats)))
+    for shrink, steps in _TRIES if most_steps is None else [(_TRIES[0][0], most_steps)]:
+        ranges, gains, gap = _play(model(), work, *game, shrink, steps)
         tried.append(Solution(ranges, gains, 100 * gap))
         if 100 * gap <= LIMIT_PCT / 10:
             break
@@ -117,66 +136,56 @@ def _play(
     shares: np.ndarray,
     start: np.ndarray,
     fixed: np.ndarray,
+    starts: np.ndarray,
+    check_node: int,
+    check_gains: np.ndarray,
     shrink: float,
     most_steps: int,
 ) -> tuple[np.ndarray, np.ndarray, float]:
-    """Ranges in whole percents, their gains and their exploitability."""
-    nodes = len(all_in)
+    """Ranges in whole percents of the starting ranges, their gains and their exploitability."""
+    nodes, regrets = len(all_in), np.zeros(len(starts))
     by_class = np.zeros((5, nodes, CLASSES), np.float32)
-    ranges, gains, last_gains, steps, moves = (
-        by_class[0],
-        by_class[1],
-        by_class[2],
-        by_class[3],
-        by_class[4],
-    )
+    ranges, gains, last_gains = by_class[0], by_class[1], by_class[2]
+    steps, moves = by_class[3], by_class[4]
     profiles, reach = np.zeros((nodes, PROFILE), np.float32), np.zeros(nodes, np.float32)
-    state, regrets = (
-        State(node_of, shares, ranges, profiles, gains, reach),
-        np.zeros(shares.shape[1]),
-    )
+    known = know(model, starts)
+    state = State(node_of, shares, known.shares, ranges, profiles, gains, reach)
     for node in range(1, nodes):
         add_scaled(ranges[node], ONE, start[node])
         ranges[node, _ACES] = max(ranges[node, _ACES], _TREMBLE)
-    _fill_profiles(model, state, all_in)
-    for step in range(most_steps):
+    done = False
+    for step in range(most_steps + 1):
+        finishing = done or step == most_steps
+        for node in range(1, nodes if finishing or not step else 0):
+            if finishing and fixed[node]:
+                ranges[node, _ACES] = start[node, _ACES]
+            elif finishing:
+                _tidy(ranges[node])
+            clear(profiles[node])
+            _mend(model, known, profiles[node], all_in[node], ranges[node])
         fill_gains(model, state, work)
-        measure = step >= FEWEST_STEPS
-        if measure and _exploitability(state, all_in, fixed, regrets) <= AIM_PCT / 100:
+        add_scaled(gains[check_node], -ONE, check_gains)
+        if finishing or step >= FEWEST_STEPS:
+            gap = _exploitability(state, all_in, fixed, regrets)
+            done = gap <= AIM_PCT / 100
+        if finishing:
             break
-        for node in range(1, nodes):
+        for node in range(1, 0 if done else nodes):
             if not fixed[node]:
-                _step(
-                    ranges[node],
-                    gains[node],
-                    last_gains[node],
-                    steps[node],
-                    moves[node],
-                    np.float32(shrink),
-                )
-                add_sparse_rows(profiles[node, : _used(all_in[node])], moves[node], model.profiles)
+                row = ranges[node], gains[node], last_gains[node], steps[node], moves[node]
+                _step(*row, np.float32(shrink))
+                _mend(model, known, profiles[node], all_in[node], moves[node])
     for node in range(1, nodes):
-        if fixed[node]:
-            ranges[node, _ACES] = start[node, _ACES]
-        else:
-            _tidy(ranges[node])
-    _fill_profiles(model, state, all_in)
-    fill_gains(model, state, work)
-    return ranges, gains, _exploitability(state, all_in, fixed, regrets)
+        for hand in range(CLASSES):
+            ranges[node, hand] *= starts[_last(all_in[node]), hand]
+    return ranges, gains, gap
 
 
 @inner_loop
-def _used(players: int) -> int:
-    """How much of a node's profile the model reads."""
-    return HELD if _size(players) == 3 else PROFILE
-
-
-@inner_loop
-def _fill_profiles(model: Model, state: State, all_in: np.ndarray) -> None:
-    for node in range(1, len(all_in)):
-        profile = state.profiles[node, : _used(all_in[node])]
-        clear(profile)
-        add_sparse_rows(profile, state.ranges[node], model.profiles)
+def _mend(model: Model, known: Known, profile: np.ndarray, all_in: int, moves: np.ndarray) -> None:
+    """The model reads only the start of an overcall's profile."""
+    used = HELD if _size(all_in) == 3 else PROFILE
+    add_to_profile(model, known, _last(all_in), profile[:used], moves)
 
 
 @inner_loop
@@ -219,11 +228,11 @@ def _exploitability(
     gains, ranges, worst = state.gains, state.ranges, 0.0
     for node in range(1, len(all_in)):
         if not fixed[node]:
-            regret = ZERO
+            regret, player = ZERO, _last(all_in[node])
+            shares = state.shares[player]
             for hand in range(CLASSES):
                 gain = gains[node, hand]
-                regret += SHARE32[hand] * ((gain if gain > 0 else ZERO) - ranges[node, hand] * gain)
-            player = _last(all_in[node])
+                regret += shares[hand] * ((gain if gain > 0 else ZERO) - ranges[node, hand] * gain)
             regrets[player] += state.reach[node] * regret
             worst = max(worst, regrets[player])
     return worst

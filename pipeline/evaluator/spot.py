@@ -1,14 +1,16 @@
 """A table as the cards are dealt, and a player's push-or-fold spot at it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-MOST_SEATS = 10
-MOST_PLAYERS = 20  # exact ICM takes 2 ** players steps when every place is paid
+from sngleaks.pipeline.evaluator.betting import ALL_IN, FOLD, Betting, replay
 
-FOLD, ALL_IN = "F", "A"
+__all__ = ["ALL_IN", "FOLD", "MOST_PLAYERS", "MOST_SEATS", "LookAhead", "Spot", "Table"]
+
+MOST_SEATS = 10
+MOST_PLAYERS = 180
 
 
 class LookAhead(NamedTuple):
@@ -34,6 +36,9 @@ class Table:
     bounties: tuple[float, ...] = ()  # on each seat, then on each of `other_stacks`
     progressive: bool = False  # half of a bounty is paid, and half is added to the winner's own
     look_ahead: LookAhead | None = None
+    big_blind: int = 0  # the level's, even if nobody could post it in full
+    ante: int = 0  # each seat's own
+    round_cost: int = 0  # of the blinds and antes, to one player
 
     @classmethod
     def with_blinds(
@@ -51,7 +56,9 @@ class Table:
         posted = [min(s, own_ante + b) for s, b in zip(stacks, [*others, *blinds], strict=True)]
         dead = (*others, 0, min(ante - own_ante, stacks[-1] - posted[-1]))
         prizes = None if payouts is None else tuple(map(float, payouts))
-        return cls(tuple(stacks), tuple(posted), dead, prizes, frozenset(), tuple(other_stacks))
+        chips, others_left = (tuple(stacks), tuple(posted), dead), tuple(other_stacks)
+        table = cls(*chips, prizes, other_stacks=others_left, big_blind=blinds[1], ante=own_ante)
+        return replace(table, round_cost=sum(blinds) + (own_ante * len(stacks) or ante))
 
     @cached_property
     def forced(self) -> tuple[int, ...]:
@@ -67,20 +74,20 @@ class Table:
         """The payouts that can still be won."""
         return (self.payouts or ())[: len(self.stacks) + len(self.other_stacks)]
 
-    def effective_stack(self, actions: str) -> int:
-        """For the seat that acts after `actions`: his stack or the largest against him, if less."""
-        seat = len(actions)
-        against = [
-            stack
-            for other, stack in enumerate(self.stacks)
-            if other > seat or (other < seat and actions[other] != FOLD)
-        ]
-        return min(self.stacks[seat], max(against, default=0))
+    @cached_property
+    def whole(self) -> float:
+        """All the money still to be won or, without payouts, the chips at the table."""
+        return sum(self.prizes_left) + sum(self.bounties) if self.payouts else sum(self.stacks)
+
+    @property
+    def share_of_chips(self) -> float:
+        """Of all those in the tournament."""
+        return sum(self.stacks) / (sum(self.stacks) + sum(self.other_stacks))
 
 
 @dataclass(frozen=True)
 class Spot:
-    """The hero holds the class `hand` and acts after `actions`, a letter a seat.
+    """The hero holds the class `hand` and acts after `actions`, as `betting.replay` reads them.
 
     A seat that was put all-in by a blind or an ante has the letter ALL_IN.
     """
@@ -89,20 +96,46 @@ class Spot:
     actions: str
     hand: int
 
+    @cached_property
+    def betting(self) -> Betting:
+        return replay(self.table, self.actions)
+
+    @cached_property
+    def settled_table(self) -> Table:
+        """With the settled bets posted, so that an all-in among them counts as forced."""
+        return replace(self.table, posted=self.betting.posted) if self.betting.order else self.table
+
     @property
+    def line(self) -> str:
+        return self.betting.line
+
+    @cached_property
     def hero(self) -> int:
-        return len(self.actions)
+        return self.betting.queue[len(self.line)]
 
     @cached_property
     def pushers(self) -> tuple[int, ...]:
-        """The seats that chose to go all-in before the hero."""
-        forced = self.table.forced
-        return tuple(
-            seat for seat, did in enumerate(self.actions) if did == ALL_IN and seat not in forced
-        )
+        """The seats that chose to go all-in, since the betting was settled."""
+        moves = zip(self.betting.queue, self.line, strict=False)
+        return tuple(seat for seat, did in moves if did == ALL_IN and seat not in self.table.forced)
+
+    @property
+    def could_check(self) -> bool:
+        return self.hero == self.betting.checker and not self.pushers
+
+    def line_before(self, seat: int) -> str:
+        return self.line[: self.betting.queue.index(seat)]
+
+    def effective_stack(self, line: str) -> int:
+        """For the seat that acts after `line`: his stack or the largest against him, if less."""
+        stacks, queue, at = self.table.stacks, self.betting.queue, len(line)
+        went_in = [seat for seat, did in zip(queue, line, strict=False) if did != FOLD]
+        against = [*self.settled_table.forced, *went_in, *queue[at + 1 :]]
+        return min(stacks[queue[at]], max([stacks[seat] for seat in against], default=0))
 
     @property
     def way_in(self) -> str:
         """Going all-in is a push if it is a raise and nobody has chosen to go all-in yet."""
-        raises = self.table.effective_stack(self.actions) > max(self.table.posted)
-        return "push" if raises and not self.pushers else "call"
+        raises = self.effective_stack(self.line) > max(self.betting.posted)
+        first = not self.pushers and self.settled_table.forced == self.table.forced
+        return "push" if raises and first else "call"

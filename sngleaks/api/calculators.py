@@ -10,14 +10,17 @@ from sngleaks.api.typed_spot import (
     checked_stacks,
     checked_table,
     ranges_by_actions,
+    with_bounties,
 )
+from sngleaks.errors import InputError
 from sngleaks.parsers.positions import position_names
-from sngleaks.pipeline.assumptions import checked_edge
+from sngleaks.pipeline.assumptions import checked_depth, checked_edge
 from sngleaks.pipeline.compiling import ensure_compiled
 from sngleaks.pipeline.evaluator.ranges import format_range, frequencies
-from sngleaks.pipeline.evaluator.spot import Spot
+from sngleaks.pipeline.evaluator.spot import Spot, Table
 from sngleaks.pipeline.progress import Progress
-from sngleaks.storage.workings import Workings
+from sngleaks.reports.break_even import BreakEven, break_even_of
+from sngleaks.storage.workings import Workings, moves_in
 
 
 class Values(TypedDict):
@@ -44,27 +47,60 @@ class SpotResult:
     exploitability_pct: float
     nodes: list[Node]
     notes: list[str]
+    could_check: bool = False
+    break_even: BreakEven | None = None
 
 
-def icm(stacks: Sequence[int], payouts: Sequence[float]) -> list[float]:
-    """Each player's expected prize.
+def icm(
+    stacks: Sequence[int],
+    payouts: Sequence[float],
+    *,
+    blinds: tuple[int, int] | None = None,
+    ante: int = 0,
+    bb_ante: bool = False,
+    fgs: int = 0,
+) -> list[float]:
+    """Each player's expected prize. With `fgs`, stacks are in order of preflop action.
 
     >>> [round(equity, 2) for equity in icm([3000, 2000, 1000], [50, 30, 20])]
     [38.5, 34.0, 27.5]
     """
-    return equity_and_places(stacks, payouts, Progress())[0]
+    table = table_ahead(stacks, payouts, blinds, ante, bb_ante, fgs)
+    return equity_and_places(stacks, payouts, table, Progress())[0]
+
+
+def table_ahead(
+    stacks: Sequence[float],
+    payouts: str | Sequence[float],
+    blinds: Sequence[float] | None,
+    ante: int,
+    bb_ante: bool,
+    fgs: int,
+) -> Table | None:
+    """The next hand's table, if any hands are to be played before ICM."""
+    if not checked_depth(fgs):
+        return None
+    if blinds is None:
+        raise InputError("looking ahead needs the blinds")
+    return checked_table(stacks, blinds, ante, payouts, bb_ante, (), fgs)
 
 
 def equity_and_places(
-    stacks: Sequence[float], payouts: str | Sequence[float], progress: Progress
+    stacks: Sequence[float], payouts: str | Sequence[float], ahead: Table | None, progress: Progress
 ) -> tuple[list[float], list[list[float]]]:
     chips, prizes = checked_stacks(stacks), checked_payouts(payouts)
     ensure_compiled(progress)
-    from sngleaks.pipeline.evaluator.icm import place_chances
+    if ahead:
+        from sngleaks.pipeline.evaluator.look_ahead import equity_and_places_ahead
 
-    places = place_chances(chips, len(chips) if len(chips) <= 10 else len(prizes))
-    paid = prizes[: len(chips)]
-    return (places[:, : len(paid)] @ paid).round(10).tolist(), places.round(12).tolist()
+        equity, places = equity_and_places_ahead(ahead)
+    else:
+        from sngleaks.pipeline.evaluator.icm import place_chances
+
+        places = place_chances(chips, len(chips) if len(chips) <= 10 else len(prizes))
+        paid = prizes[: len(chips)]
+        equity = places[:, : len(paid)] @ paid
+    return equity.round(10).tolist(), places.round(12).tolist()
 
 
 def evaluate(
@@ -79,20 +115,23 @@ def evaluate(
     ranges: Mapping[str, str] | None = None,
     edge: float = 0,
     other_stacks: Sequence[int] = (),
+    bounty: float | Sequence[float] | None = None,
+    progressive: bool = False,
+    fgs: int = 0,
 ) -> SpotResult:
     """Compare going all-in with folding, as `sngleaks spot` does."""
-    table = checked_table(stacks, blinds, ante, payouts, bb_ante, other_stacks)
-    spot = checked_spot(table, actions, hand)
-    return solve_spot(spot, blinds[1], ranges or {}, edge, Progress())[0]
+    table = checked_table(stacks, blinds, ante, payouts, bb_ante, other_stacks, fgs)
+    spot = checked_spot(with_bounties(table, bounty, progressive), actions, hand)
+    return solve_spot(spot, ranges or {}, edge, Progress())[0]
 
 
 def solve_spot(
-    spot: Spot, big_blind: float, ranges: Mapping[str, str], edge: float, progress: Progress
+    spot: Spot, ranges: Mapping[str, str], edge: float, progress: Progress
 ) -> tuple[SpotResult, Workings]:
     edge, table = checked_edge(edge), spot.table
     given, notes = ranges_by_actions(spot, ranges)
     ensure_compiled(progress)
-    from sngleaks.pipeline import explain
+    from sngleaks.pipeline import doubts, explain
     from sngleaks.pipeline.evaluator import evaluation, lineup, strategy
 
     scored = evaluation.evaluate(spot, strategy.equilibrium(spot, given), True, given)
@@ -103,26 +142,33 @@ def solve_spot(
     needed = sum(table.prizes_left) * edge / 100
     if edge and not table.payouts:
         notes.append("The edge is a share of the prizes, so it is not used without payouts.")
-    if table.effective_stack(spot.actions) > 25 * big_blind:
+    if spot.effective_stack(spot.line) > 25 * table.big_blind:
         notes.append("Over 25 big blinds deep, real players are far from a push/fold equilibrium.")
-    positions = position_names(len(table.stacks))
+    if table.payouts and (coming := doubts.blinds_coming(spot)):
+        notes.append(coming)
+    positions, workings = position_names(len(table.stacks)), explain.workings_of(scored)
+    ranges_used = sorted(
+        scored.ranges().items(), key=lambda node: (len(moves_in(node[0])), node[0])
+    )
     nodes = [
         Node(
             actions=line,
-            position=positions[len(line)],
+            position=positions[workings.seat_after(line)],
             range=format_range(hands),
             frequency=frequencies(hands),
         )
-        for line, hands in sorted(scored.ranges().items(), key=lambda node: (len(node[0]), node[0]))
+        for line, hands in ranges_used
     ]
     result = SpotResult(
         position=positions[spot.hero],
-        best_action=spot.way_in if scored.gains()[spot.hand] > needed else "fold",
+        best_action=spot.way_in if scored.gain > needed else "fold",
         prize_pool=round(sum(table.payouts), 8) if table.payouts else None,
         dollar_ev=money if table.payouts else None,
         chip_ev=chips,
         exploitability_pct=scored.strategy.exploitability_pct,
         nodes=nodes,
         notes=explain.caveats(scored) + notes,
+        could_check=spot.could_check,
+        break_even=break_even_of(workings, chips["fold"], money["fold"] if table.payouts else None),
     )
-    return result, explain.workings_of(scored)
+    return result, workings

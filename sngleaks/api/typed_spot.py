@@ -2,17 +2,29 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from sngleaks.errors import InputError
 from sngleaks.parsers.positions import position_names
+from sngleaks.pipeline.assumptions import checked_depth
 from sngleaks.pipeline.config import standard_position
+from sngleaks.pipeline.evaluator.betting import LIMP, MOVE, RAISE, replay
 from sngleaks.pipeline.evaluator.cards import parse_hand
 from sngleaks.pipeline.evaluator.ranges import parse_range
-from sngleaks.pipeline.evaluator.spot import ALL_IN, FOLD, MOST_PLAYERS, MOST_SEATS, Spot, Table
+from sngleaks.pipeline.evaluator.spot import (
+    ALL_IN,
+    FOLD,
+    MOST_PLAYERS,
+    MOST_SEATS,
+    LookAhead,
+    Spot,
+    Table,
+)
 from sngleaks.pipeline.evaluator.tree import tree_of
 from sngleaks.pipeline.payouts.rules import parse_shares
 
 _MOST_CHIPS = 10**15
+_ACTIONS = re.compile(f"(?:{MOVE.pattern})*")
 
 
 def whole_chips(amounts: Sequence[float], what: str, least: int) -> list[int]:
@@ -41,6 +53,7 @@ def checked_table(
     payouts: str | Sequence[float] | None,
     bb_ante: bool,
     other_stacks: Sequence[float],
+    fgs: int = 0,
 ) -> Table:
     seated = checked_stacks(stacks, MOST_SEATS)
     others = checked_stacks([*seated, *other_stacks])[len(seated) :]
@@ -50,38 +63,67 @@ def checked_table(
     if bb_ante and not own_ante:
         raise InputError("a big-blind ante needs its amount: give the ante too")
     prizes = None if payouts is None else checked_payouts(payouts)
-    return Table.with_blinds(seated, (small, big), own_ante, prizes, bb_ante, others)
+    table = Table.with_blinds(seated, (small, big), own_ante, prizes, bb_ante, others)
+    if not checked_depth(fgs):
+        return table
+    if prizes is None:
+        raise InputError("looking ahead needs the payouts")
+    return replace(table, look_ahead=LookAhead(int(fgs), (small, big), own_ante, bb_ante))
+
+
+def with_bounties(table: Table, bounty: float | Sequence[float] | None, progressive: bool) -> Table:
+    """One amount for all, or one a seat. Players at other tables then carry the average."""
+    if bounty is None:
+        if progressive:
+            raise InputError("a progressive knockout needs its bounty: give that too")
+        return table
+    if table.payouts is None:
+        raise InputError("bounties are weighed against the prizes: give the payouts too")
+    amounts = list(bounty) if isinstance(bounty, Sequence) else [bounty]
+    if any(isinstance(each, str) or not 0 <= each <= _MOST_CHIPS for each in amounts):
+        raise InputError("a bounty must be an amount of 0 or more")
+    seats, players = len(table.stacks), len(table.stacks) + len(table.other_stacks)
+    if len(amounts) not in (1, seats, players):
+        raise InputError(f"give one bounty for all or one for each of the {seats} seats")
+    rest = [sum(amounts) / len(amounts)] * (players - len(amounts))
+    return replace(table, bounties=tuple(map(float, amounts + rest)), progressive=progressive)
 
 
 def checked_spot(table: Table, actions: str, hand: str) -> Spot:
     letters = re.sub(r"[\s,]", "", actions).upper()
-    if re.fullmatch(r"([FAL]|R\d+)*", letters) and not re.fullmatch("[FA]*", letters):
+    if not _ACTIONS.fullmatch(letters):
         raise InputError(
-            "only folds (F) and all-ins (A) before the hero are scored, not limps or raises"
+            f"bad actions {actions!r}: write a move a seat, F for a fold, A for all-in, "
+            "L for a limp or a call, and R450 for a raise to 450"
         )
-    if not re.fullmatch("[FA]*", letters):
-        raise InputError(
-            f"bad actions {actions!r}: write a letter a seat, F for a fold and A for all-in"
-        )
-    seats = len(table.stacks)
-    if len(letters) >= seats:
+    spot = Spot(table, _as_played(table, letters), parse_hand(hand))
+    seats, betting = len(table.stacks), spot.betting
+    if len(spot.line) >= len(betting.queue):
         raise InputError(f"the actions {letters} leave none of the {seats} seats for the hero")
-    if len(letters) in table.forced:
+    if spot.hero in table.forced:
         raise InputError("the hero is all-in from his blind or ante, so he has no decision")
-    spot = Spot(table, _with_forced(table, letters), parse_hand(hand))
     if spot.actions == FOLD * (seats - 1):
         raise InputError("everyone folded to the big blind, so he has no decision")
+    if not spot.pushers and len(spot.line) >= len(betting.queue) - betting.waiting:
+        raise InputError(f"the betting is over after {letters}, so the hero has no decision")
     return spot
 
 
-def _with_forced(table: Table, actions: str) -> str:
-    """A seat that is all-in from a blind or an ante cannot fold."""
-    return "".join(ALL_IN if seat in table.forced else did for seat, did in enumerate(actions))
+def _as_played(table: Table, actions: str) -> str:
+    """A seat that is all-in from a blind or an ante cannot fold, and a bet of it all is all-in."""
+    typed = MOVE.findall(actions)
+    moves = [ALL_IN if seat in table.forced else did for seat, did in enumerate(typed)]
+    betting = replay(table, "".join(moves))
+    played = betting.settled + betting.line
+    for move, read in zip(typed, MOVE.findall(played), strict=True):
+        if move[0] == RAISE and read == LIMP:
+            raise InputError(f"{move} is no raise: give the total that he raises to")
+    return played
 
 
 def ranges_by_actions(spot: Spot, ranges: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
     """Turn both forms of key into actions. Also gives a note for each range that is not used."""
-    positions, turns = position_names(len(spot.table.stacks)), tree_of(spot).turns
+    positions = position_names(len(spot.table.stacks))
     by_position: dict[str, str] = {}
     by_actions, notes = {}, []
     for key, text in ranges.items():
@@ -91,11 +133,10 @@ def ranges_by_actions(spot: Spot, ranges: Mapping[str, str]) -> tuple[dict[str, 
         if name in positions:
             lines = _lines_of(spot, positions.index(name))
             by_position |= dict.fromkeys(lines, text)
-        elif re.fullmatch("[FA]*", name) and len(name) < len(positions):
-            actions = _with_forced(spot.table, name)
+        elif _ACTIONS.fullmatch(name) and (name.strip("FA") or len(name) < len(positions)):
+            actions = _as_played(spot.table, name)
             by_actions[actions] = text
-            went_in = spot.actions.startswith(actions + ALL_IN) and len(actions) in spot.pushers
-            lines = [actions] if went_in or (actions in turns and turns[actions].node) else []
+            lines = [actions] * (actions in _choices(spot))
         else:
             raise InputError(
                 f"the range for {key!r} names neither a position at this table "
@@ -106,13 +147,23 @@ def ranges_by_actions(spot: Spot, ranges: Mapping[str, str]) -> tuple[dict[str, 
     return by_position | by_actions, notes
 
 
+def _choices(spot: Spot) -> set[str]:
+    """The actions before every choice that has a range."""
+    lines = [line for line, turn in tree_of(spot).turns.items() if turn.node]
+    lines += map(spot.line_before, spot.pushers)
+    settled = {entry.actions for entry in spot.betting.entries}
+    return settled | {spot.betting.settled + line for line in lines}
+
+
 def _lines_of(spot: Spot, seat: int) -> list[str]:
     """The actions before the seat, wherever a range given by position applies to it."""
-    if seat <= spot.hero:
-        return [spot.actions[:seat]] if seat in spot.pushers else []
-    turns = tree_of(spot).turns.values()
+    settled = spot.betting.settled
+    if seat in spot.pushers:
+        return [settled + spot.line_before(seat)]
+    if bets := [entry.actions for entry in spot.betting.entries if entry.seat == seat]:
+        return bets[-1:]
     return [
-        turn.actions
-        for turn in turns
-        if len(turn.actions) == seat and turn.pushers == 1 and turn.node
+        settled + line
+        for line, turn in tree_of(spot).turns.items()
+        if turn.seat == seat and len(line) > len(spot.line) and turn.pushers == 1 and turn.node
     ]

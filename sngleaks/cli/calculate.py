@@ -7,13 +7,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from sngleaks.cli.options import Edge, Json
+from sngleaks.cli.options import Edge, Fgs, Json
 from sngleaks.cli.progress import TerminalProgress
 from sngleaks.errors import InputError
 
 Entrants = Annotated[
     int | None, Option(min=2, metavar="N", help="Players who started, to show buy-ins as well.")
 ]
+Ante = Annotated[int, Option(metavar="CHIPS")]
+BbAnte = Annotated[bool, Option("--bb-ante", help="The big blind alone posts the ante.")]
 _PAYOUTS_HELP = "The amounts still to be won, such as 50,30,20."
 
 
@@ -35,18 +37,28 @@ def _entrants(entrants: int | None, stacks: list[float]) -> int | None:
 def icm(
     stacks: Annotated[str, Argument(help="Chip counts, such as 3000,2000,1000.")],
     payouts: Annotated[str, Option(metavar="AMOUNTS", help=_PAYOUTS_HELP)],
+    fgs: Fgs = 0,
+    blinds: Annotated[
+        str | None, Option(metavar="SB/BB", help="For --fgs. SB and BB are the last two stacks.")
+    ] = None,
+    ante: Ante = 0,
+    bb_ante: BbAnte = False,
     entrants: Entrants = None,
     as_json: Json = False,
 ) -> None:
     """Turn stacks into expected prizes."""
-    from sngleaks.api.calculators import equity_and_places
+    from sngleaks.api.calculators import equity_and_places, table_ahead
     from sngleaks.api.typed_spot import checked_payouts
     from sngleaks.reports.equity import show_equity
     from sngleaks.reports.terminal import Page
 
     chips = _numbers(stacks, "stacks", "3000,2000,1000")
     entrants = _entrants(entrants, chips)
-    equity, places = equity_and_places(chips, payouts, TerminalProgress())
+    levels, progress = _numbers(blinds, "blinds", "300/600") if blinds else None, TerminalProgress()
+    ahead = table_ahead(chips, payouts, levels, ante, bb_ante, fgs)
+    if not ahead and (blinds or ante):
+        progress.say("ICM ignores blinds and antes; they count only with --fgs.")
+    equity, places = equity_and_places(chips, payouts, ahead, progress)
     if as_json:
         print(json.dumps({"equity": equity, "places": places}))
     else:
@@ -63,12 +75,14 @@ def spot(
         str | None, Option(metavar="AMOUNTS", help=f"{_PAYOUTS_HELP} Omitted: chips only.")
     ] = None,
     actions: Annotated[
-        str, Option(metavar="LETTERS", help="Before the hero, a letter a seat: F fold, A all-in.")
+        str,
+        Option(
+            metavar="LETTERS",
+            help="Before the hero: F fold, A all-in, L limp or call, R450 raise to 450.",
+        ),
     ] = "",
-    ante: Annotated[int, Option(metavar="CHIPS")] = 0,
-    bb_ante: Annotated[
-        bool, Option("--bb-ante", help="The big blind alone posts the ante.")
-    ] = False,
+    ante: Ante = 0,
+    bb_ante: BbAnte = False,
     ranges: Annotated[
         list[str] | None,
         Option(
@@ -76,13 +90,21 @@ def spot(
         ),
     ] = None,
     other_stacks: Annotated[str, Option(metavar="CHIPS", help="Players at other tables.")] = "",
+    bounty: Annotated[
+        str | None,
+        Option(metavar="AMOUNTS", help="A knockout's bounty: one for all, or one a seat."),
+    ] = None,
+    progressive: Annotated[
+        bool, Option("--progressive", help="Half of a bounty goes on the winner's own head.")
+    ] = False,
     edge: Edge = 0,
+    fgs: Fgs = 0,
     entrants: Entrants = None,
     as_json: Json = False,
 ) -> None:
     """Compare going all-in with folding, in chips and in money."""
     from sngleaks.api.calculators import solve_spot
-    from sngleaks.api.typed_spot import checked_spot, checked_table
+    from sngleaks.api.typed_spot import checked_spot, checked_table, with_bounties
     from sngleaks.reports.steps import Comparison, show_steps
     from sngleaks.reports.terminal import Page
 
@@ -92,10 +114,10 @@ def spot(
     )
     others = _numbers(other_stacks, "stacks", "3000,2000") if other_stacks else []
     entrants = _entrants(entrants, chips + others)
-    typed = checked_spot(
-        checked_table(chips, levels, ante, payouts, bb_ante, others), actions, hand
-    )
-    result, workings = solve_spot(typed, levels[1], _ranges(ranges or []), edge, TerminalProgress())
+    table = checked_table(chips, levels, ante, payouts, bb_ante, others, fgs)
+    bounties = None if bounty is None else _numbers(bounty, "bounties", "2.50")
+    typed = checked_spot(with_bounties(table, bounties, progressive), actions, hand)
+    result, workings = solve_spot(typed, _ranges(ranges or []), edge, TerminalProgress())
     if as_json:
         print(json.dumps(asdict(result)))
         return
@@ -115,10 +137,8 @@ def spot(
     show_steps(page, workings, comparison)
     for note in result.notes:
         page.line(note, "yellow")
-    page.line(
-        f"Best action: {result.best_action}" + (f" (with an edge of {edge:g}%)" if edge else ""),
-        "bold",
-    )
+    best = "check" if result.could_check and result.best_action == "fold" else result.best_action
+    page.line(f"Best action: {best}" + (f" (with an edge of {edge:g}%)" if edge else ""), "bold")
 
 
 def _ranges(options: list[str]) -> dict[str, str]:

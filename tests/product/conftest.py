@@ -31,7 +31,7 @@ def analyse(folder, db, compiled):
         done = sngleaks.analyze(folder, db=db, **options)
         assert not done.rejected, rows(db, "SELECT * FROM rejected_hands")
         return rows(
-            db, "SELECT * FROM decisions WHERE is_hero ORDER BY hand_no, player, decision_no"
+            db, "SELECT * FROM decisions WHERE is_hero = 1 ORDER BY hand_no, player, decision_no"
         )
 
     return call

@@ -28,7 +28,7 @@ def one_line(printed):
         ("analyze . --edge nan", "edge"),
         ("analyze . --jobs 0", "--jobs"),
         ("analyze . --config /no/such.toml", "cannot read the config file"),
-        ("report --db postgresql://me:secret@localhost/x", "only SQLite"),
+        ("report --db mysql://me:secret@localhost/x", "only SQLite"),
         ("report --format xml", "xml"),
         ("nonsense", "nonsense"),
         ("icm 3000,x --payouts 1", "bad stacks"),
