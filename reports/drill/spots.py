@@ -125,7 +125,8 @@ def _error_pct(decision: Record, seats: Sequence[Seat], limits: Limits) -> float
     """Of the classes that he did not hold. Infinite where only his own was checked for doubt."""
     rivals = [seat for seat in seats if not seat.is_hero and not seat.folded]
     all_in = sum(2 * seat.put_in >= seat.stack or seat.has_bet for seat in rivals)
-    if decision.effective_bb > limits.deep_bb or (all_in >= 2 and len(rivals) > 2):
+    sampled = " deals." in (decision.note or "")
+    if sampled or decision.effective_bb > limits.deep_bb or (all_in >= 2 and len(rivals) > 2):
         return np.inf
     if len(rivals) == 1:
         return 0.0
