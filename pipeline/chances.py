@@ -9,7 +9,6 @@ from sngleaks.parsers.hand import (
     AUTO_FOLD,
     BIG_BLIND,
     CHECK,
-    FOLD,
     PREFLOP,
     RETURNS,
     SITS_OUT,
@@ -23,7 +22,7 @@ POSITIONS = ("early", "HJ/CO", "BTN", "SB", "BB")
 DEPTHS_BB = (5, 10, 15)  # where each band ends. The last goes on to the config's deep_bb
 CELLS = (len(KINDS), len(POSITIONS), len(DEPTHS_BB) + 1)
 
-FOLDED, WENT_IN, BET_SMALL = range(3)
+ALL_IN = "A"  # as in a Spot, and no kind of action
 
 _POSITION = (4, 3, 2, 1, 1, 0, 0, 0, 0, 0)  # by the seats behind
 
@@ -33,7 +32,7 @@ Cell = tuple[int, int, int]  # kind, position, depth
 class Chance(NamedTuple):
     actions: str  # before it, a letter a seat as in a Spot
     cell: Cell
-    did: int
+    did: str  # the kind of action, or ALL_IN for any way of going in
 
 
 class Chances(NamedTuple):
@@ -91,18 +90,18 @@ def find_chances(
     all_ins = 0
     for seat, kind, chips in moves:
         while len(line) < seat and len(line) in forced:
-            line += "A"
+            line += ALL_IN
         if seat != len(line) or seat in forced or kind == CHECK or all_ins + len(forced) > 2:
             break
         against[seat] = 0
         effective = min(stacks[seat], max(against))
         is_all_in = chips > 0 and 2 * (posted[seat] + dead[seat] + chips) >= effective
         if kind != AUTO_FOLD and 0 < effective <= deep_bb * big_blind:
-            did = FOLDED if kind == FOLD else WENT_IN if is_all_in or all_ins else BET_SMALL
+            did = ALL_IN if is_all_in or (chips and all_ins) else kind
             cell = cell_of(all_ins, size - 1 - seat, effective / big_blind)
             chances.found.append(Chance(line, cell, did))
         if chips and not is_all_in:
             break
-        line += "A" if is_all_in else "F"
+        line += ALL_IN if is_all_in else "F"
         all_ins, against[seat] = all_ins + is_all_in, stacks[seat] * is_all_in
     return chances

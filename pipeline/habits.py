@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sngleaks.pipeline.chances import CELLS, DEPTHS_BB, cell_of
+from sngleaks.pipeline.chances import CELLS, cell_of
 
 if TYPE_CHECKING:
     from sngleaks.pipeline.evaluator.spot import Spot
@@ -28,15 +28,14 @@ _LEAST_FACTOR, _MOST_FACTOR = 0.1, 10
 class Count(IntEnum):
     CHANCES = 0
     WENT_IN = 1
-    BET_SMALL = 2
-    SOLVED = 3  # the chances whose tables were solved
-    EXPECTED = 4  # how many of those the equilibrium would have taken
+    RAISED_SMALL = 2
+    LIMPED = 3
+    SOLVED = 4  # the chances whose tables were solved
+    EXPECTED = 5  # how many of those the equilibrium would have taken
 
 
 _KIND, _POSITION, _DEPTH = np.indices(CELLS)
-# Short pushes, deeper pushes, and all calls. Past 15 big blinds most players raise small instead,
-# which says nothing of how they push when short.
-_FAMILY = np.where(_KIND > 0, 2, _DEPTH // len(DEPTHS_BB))
+_FAMILY = np.minimum(_KIND, 1)  # overcalls are too rare to stand apart from calls
 _BAND, _CELL = _KIND * CELLS[2] + _DEPTH, np.arange(_KIND.size).reshape(CELLS)
 
 # (each cell's group, the prior in all-ins). A prior of n allows for a spread of 1 / sqrt(n).
@@ -72,7 +71,9 @@ class Habits:
         self, who: Who, prior: np.ndarray, levels: Sequence[tuple[np.ndarray, int]]
     ) -> np.ndarray:
         expected, factors = self.expected(who), prior
-        went_in = np.where(np.isnan(expected), 0, self.counts[who][..., Count.WENT_IN])
+        # Leaving small raises out would give a player who seldom pushes only aces when he does.
+        went_in = self.counts[who][..., [Count.WENT_IN, Count.RAISED_SMALL]].sum(axis=-1)
+        went_in[np.isnan(expected)] = 0
         for group, weight in levels:
             seen = np.bincount(group.ravel(), went_in.ravel())
             due = np.bincount(group.ravel(), np.nan_to_num(expected * factors).ravel())

@@ -18,7 +18,7 @@ from sngleaks.storage.short_hands import Name, ShortHand
 
 LEAST_HANDS = 30  # of a regular
 MOST_REGULARS = 5000
-MOST_SOLVED = 20_000  # hands a site. Every hand is counted
+MOST_SOLVED = 8000  # hands a site. Every hand is counted
 _WORTH_PROCESSES = 3000
 
 

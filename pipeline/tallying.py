@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from zlib import crc32
 
-from sngleaks.pipeline.chances import BET_SMALL, WENT_IN, Cell, Chances, Roster, find_chances
+from sngleaks.parsers.hand import CALL, RAISE
+from sngleaks.pipeline.chances import ALL_IN, Cell, Chances, Roster, find_chances
 from sngleaks.pipeline.evaluator.outcomes import chance_of_going_in, ending_chances
 from sngleaks.pipeline.evaluator.spot import Spot, Table
 from sngleaks.pipeline.evaluator.strategy import equilibrium
@@ -34,8 +35,9 @@ def tally(hands: Sequence[ShortHand], roster: Roster) -> dict[tuple[Who, Cell], 
             for who in _counted_for(hand, seats[len(actions)][0], roster):
                 row = counts[who, cell]
                 row[Count.CHANCES] += 1
-                row[Count.WENT_IN] += did == WENT_IN
-                row[Count.BET_SMALL] += did == BET_SMALL
+                row[Count.WENT_IN] += did == ALL_IN
+                row[Count.RAISED_SMALL] += did == RAISE
+                row[Count.LIMPED] += did == CALL
                 row[Count.SOLVED] += solved
                 row[Count.EXPECTED] += often
     return dict(counts)

@@ -50,7 +50,7 @@ def _is_short(most_bb: float) -> sa.ColumnElement[bool]:
 
 def count_by_site(connection: sa.Connection, most_bb: float) -> dict[str, int]:
     query = sa.select(_hands.site, sa.func.count()).where(_is_short(most_bb)).group_by(_hands.site)
-    return dict(connection.execute(query).tuples().all())
+    return dict(connection.execute(query).all())
 
 
 def hands_by_name(connection: sa.Connection, least: int, name: str | None) -> dict[Name, int]:

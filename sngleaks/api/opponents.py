@@ -22,8 +22,9 @@ class Frequency(TypedDict):
 
     chances: int
     went_in: int
-    limps_and_small_raises: int
-    observed_pct: float
+    small_raises: int
+    limps: int
+    observed_pct: float  # all-ins and small raises
     equilibrium_pct: float | None
     assumed_pct: float | None
     factor: float | None
@@ -40,7 +41,7 @@ class Profile(TypedDict):
     site: str
     player: str | None  # None for the site's pool
     hands: int | None
-    totals: dict[str, Frequency]  # by action; pushes past 15 big blinds are apart, as `deep_push`
+    totals: dict[str, Frequency]  # by action
     spots: list[Spots]
 
 
@@ -96,11 +97,10 @@ def _profile(habits: Habits, who: Who, hands: int | None, deep_bb: float) -> Pro
         return _frequency(counts[at], expected[at], factors[at])
 
     edges = [0, *(min(edge, deep_bb) for edge in DEPTHS_BB), deep_bb]
-    spots, groups = [], {name: list[Cell]() for name in ("push", "deep_push", *KINDS[1:])}
+    spots, groups = [], {name: list[Cell]() for name in KINDS}
     for kind, position, depth in product(*map(range, CELLS)):
         if counts[kind, position, depth, Count.CHANCES]:
-            deep_push = kind == 0 and depth == len(DEPTHS_BB)
-            groups["deep_push" if deep_push else KINDS[kind]].append((kind, position, depth))
+            groups[KINDS[kind]].append((kind, position, depth))
             spots.append(
                 Spots(
                     action=KINDS[kind],
@@ -119,12 +119,13 @@ def _frequency(counts: np.ndarray, expected: np.ndarray, factors: np.ndarray) ->
     total, known = counts.sum(axis=0).tolist(), ~np.isnan(expected)
     chances, expected, factors = counts[known, Count.CHANCES], expected[known], factors[known]
     due, assumed = float(expected.sum()), float(np.minimum(expected * factors, chances).sum())
-    solved = int(chances.sum())
+    solved, played = int(chances.sum()), total[Count.WENT_IN] + total[Count.RAISED_SMALL]
     return Frequency(
         chances=total[Count.CHANCES],
         went_in=total[Count.WENT_IN],
-        limps_and_small_raises=total[Count.BET_SMALL],
-        observed_pct=round(100 * total[Count.WENT_IN] / total[Count.CHANCES], 1),
+        small_raises=total[Count.RAISED_SMALL],
+        limps=total[Count.LIMPED],
+        observed_pct=round(100 * played / total[Count.CHANCES], 1),
         equilibrium_pct=round(100 * due / solved, 1) if solved else None,
         assumed_pct=round(100 * assumed / solved, 1) if solved else None,
         factor=round(float(np.average(factors, weights=expected)), 2) if due else None,

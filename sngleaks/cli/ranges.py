@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _REGULARS_SHOWN = 20
 _TITLES = {"push": "Push first in", "call": "Call an all-in", "overcall": "Overcall"}
-_NUMBERS = ["Chances", "Went\nin", "Equili-\nbrium", "Assumed", "Factor"]
+_MODEL = ["Equili-\nbrium", "Assumed", "Factor"]
 
 
 def ranges(
@@ -44,7 +44,8 @@ def ranges(
     page.line(
         "Equilibrium is how often it goes in at those very tables. Assumed is what scoring uses: "
         "the equilibrium's width times the factor. With few chances, a pool stays near the "
-        "equilibrium and a player near his pool. A limp or small raise is not a push."
+        "equilibrium and a player near his pool. A small raise counts toward his pushing "
+        "range, and a limp does not."
     )
     page.line()
     if regulars:
@@ -62,17 +63,19 @@ def _show_profile(page: "Page", profile: "Profile") -> None:
             for spot in spots
         ]
         if len(rows) > 1 and (total := profile["totals"].get(action)):
-            rows.append(["all", "0-15" if action == "push" else "", *_numbers(total, action)])
+            rows.append(["all", "", *_numbers(total, action)])
         if rows:
-            small = ["Limp or\nraise"] * (action == "push")
-            page.table([f"{title:14}", "Big\nblinds", *_NUMBERS, *small], rows, left=2)
+            seen = ["All-in", "Small\nraise"] if action == "push" else ["Called"]
+            page.table([f"{title:14}", "Big\nblinds", "Chances", *seen, *_MODEL], rows, left=2)
 
 
 def _numbers(frequency: "Frequency", action: str) -> list[str]:
-    small = 100 * frequency["limps_and_small_raises"] / frequency["chances"]
-    percents = frequency["observed_pct"], frequency["equilibrium_pct"], frequency["assumed_pct"]
-    cells = [f"{frequency['chances']:,}", *map(_percent, percents), _factor(frequency)]
-    return cells + [_percent(small)] * (action == "push")
+    chances, seen = frequency["chances"], [frequency["went_in"]]
+    if action == "push":
+        seen.append(frequency["small_raises"])
+    model = frequency["equilibrium_pct"], frequency["assumed_pct"]
+    percents = *(100 * count / chances for count in seen), *model
+    return [f"{chances:,}", *map(_percent, percents), _factor(frequency)]
 
 
 def _show_regulars(page: "Page", regulars: list["Profile"], with_site: bool) -> None:
@@ -89,7 +92,7 @@ def _show_regulars(page: "Page", regulars: list["Profile"], with_site: bool) -> 
             else:
                 row += ["0", "-", "-"]
         rows.append(row)
-    numbers = ["Went in/\nequil.", "Factor"]
+    numbers = ["Seen/\nequil.", "Factor"]
     page.table(["Player", "Push\nchances", *numbers, "Call\nchances", *numbers], rows, gap=1)
 
 
