@@ -95,23 +95,24 @@ class Habits:
 
 
 def factors_by_node(
-    spot: "Spot", tree: "Tree", by_seat: Sequence[bytes], big_blind: int, deep_bb: float
+    spot: "Spot", tree: "Tree", by_seat: Sequence[bytes], deep_bb: float
 ) -> np.ndarray:
     """For Strategy.scaled. The hero, deep stacks, and pushes over a limp or a raise get 1."""
     factors, stacks = np.ones(len(tree.all_in)), spot.table.stacks
     percents = [np.frombuffer(packed, "<u2").reshape(CELLS) for packed in by_seat]
-    for node, bits in enumerate(tree.all_in.tolist() if by_seat else ()):
-        player = bits.bit_length() - 1
-        if player < tree.forced or (seat := tree.seats[player]) == spot.hero:
+    nodes = zip(tree.all_in.tolist(), tree.chooser.tolist(), tree.pushers.tolist(), strict=True)
+    for node, (bits, player, all_ins) in enumerate(nodes if by_seat else ()):
+        seat = tree.seats[player]
+        if player < tree.forced or seat == spot.hero or (spot.betting.settled and not all_ins):
             continue
-        all_ins = (bits >> tree.forced).bit_count() - 1
         against = [
             stacks[other]
             for at, other in enumerate(tree.seats)
             if at > player or (at < player and bits >> at & 1)
         ]
-        effective_bb = min(stacks[seat], max(against, default=0)) / big_blind
-        if effective_bb <= deep_bb and (all_ins or set(spot.actions) <= {"F", "A"}):
+        effective_bb = min(stacks[seat], max(against, default=0)) / spot.table.big_blind
+        if effective_bb <= deep_bb:
             cell = cell_of(all_ins, len(stacks) - 1 - seat, effective_bb)
             factors[node] = percents[seat][cell] / 100
+    factors[0] = 1  # an ending, and no choice
     return factors

@@ -69,4 +69,4 @@ def _table(hand: ShortHand, chances: Chances) -> Table:
     stake = at_stake(hand, dealt_in, others, [float(seat[3] or 0) for seat in seats])
     money = {"payouts": None} if isinstance(stake, str) else stake._asdict()
     chips = dealt_in, tuple(chances.posted), tuple(chances.dead)
-    return Table(*chips, away=frozenset(chances.away), **money)
+    return Table(*chips, away=frozenset(chances.away), big_blind=hand.big_blind, **money)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sngleaks.errors import InputError
+from sngleaks.pipeline.evaluator.cards import SHARE
 from sngleaks.pipeline.evaluator.first_guess import starting_point
 from sngleaks.pipeline.evaluator.icm import place_chances
 from sngleaks.pipeline.evaluator.next_hand import next_hand
@@ -96,8 +97,7 @@ def added_to_endings(
             weights[follows] = chances[follows] / total
     after = _value_by_seat(table, tree)[0]
     if checked_down is not None:
-        quiet = tree.node_of[(1 << min(tree.forced, MOST_ALL_IN)) - 1]
-        after[quiet, after[quiet].any(axis=1)] = checked_down
+        after[tree.quiet, after[tree.quiet].any(axis=1)] = checked_down
     added = added_after(table, after.reshape(-1, after.shape[2]), weights.ravel(), effort)
     return added.reshape(after.shape).take(tree.seats, axis=2)
 
@@ -145,7 +145,7 @@ class _Search(NamedTuple):
 
         def solved(start: np.ndarray, steps: int | None) -> np.ndarray:
             payoffs = money[0].take(tree.seats, axis=2)
-            return solve(tree, payoffs, sum(table.prizes_left), start, fixed, steps).ranges
+            return solve(tree, payoffs, table.whole, start, fixed, steps).ranges
 
         if table.look_ahead.hands:
             ranges = solved(ranges, _SKETCH_STEPS)
@@ -161,6 +161,9 @@ class _Search(NamedTuple):
 
 def _rough_chances(tree: Tree, ranges: np.ndarray) -> np.ndarray:
     blurred = ranges + _BLUR * (1 - 2 * ranges)
+    # A limper's range is given as a share of those that he limps with, and so can pass 1.
+    narrowed = ranges.max(axis=1) > 1
+    blurred[narrowed] = (blurred[narrowed] @ SHARE).clip(_BLUR, 1 - _BLUR)[:, None]
     blurred[tree.node_of[(2 << np.arange(min(tree.forced, MOST_ALL_IN))) - 1]] = 1
     return ending_chances(tree, blurred)
 
