@@ -73,13 +73,12 @@ def show_coverage(page: Page, player: PlayerReport) -> None:
     page.line()
     page.line("Payouts", "bold")
     for source, words in SOURCES.items():
-        if games := player.payout_sources[source]:
+        if count := player.payout_sources[source]:
             style = "yellow" if source in (*GUESSED, "unknown") else ""
-            page.line(f"{counted(games, 'game')}: {words}", style, 2)
+            page.line(f"{counted(count, 'game')}: {words}", style, 2)
     if player.knockout_games:
-        page.line(
-            f"{counted(player.knockout_games, 'knockout game')}: money includes bounties", indent=2
-        )
+        games = counted(player.knockout_games, "knockout game")
+        page.line(f"{games}: a verdict in money includes the bounties", indent=2)
     page.line()
 
 

@@ -13,7 +13,7 @@ from sngleaks.reports.habits import Habit, Place, Scope
 from sngleaks.reports.rates import Tally
 from sngleaks.reports.selection import Selection, one_name
 from sngleaks.reports.totals import MISTAKES
-from sngleaks.reports.wording import CHIPS, amount, counted
+from sngleaks.reports.wording import CHIPS, amount, certainty, counted
 from sngleaks.storage.bulk import Record
 from sngleaks.storage.views import decisions
 
@@ -173,7 +173,7 @@ def _leak(player: str, unit: str | None, habit: Habit, scope: Scope, cells: Cell
     title = habits.title(habit, scope)
     sentence = (
         f"{title}. {total.mistakes:,} of {counted(total.chances, 'chance')}, "
-        f"-{amount(total.loss, unit)}, {total.certain or 'none'} of them certain."
+        f"-{amount(total.loss, unit)}, {certainty(total.certain, total.mistakes)}."
     )
     mostly = [
         habits.phrase(facet, value)

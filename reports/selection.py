@@ -19,6 +19,7 @@ class Selection:
     session: int | None = None
     since: datetime | None = None
     before: datetime | None = None
+    among_sessions: tuple[int, ...] = ()  # none: any
 
     def conditions(
         self,
@@ -30,6 +31,7 @@ class Selection:
         return [
             *conditions,
             *([session == self.session] if self.session is not None else []),
+            *([session.in_(self.among_sessions)] if self.among_sessions else []),
             *([time >= self.since] if self.since else []),
             *([time < self.before] if self.before else []),
         ]

@@ -57,8 +57,8 @@ def money_lost(totals: Totals) -> str:
     return ", ".join(money(part.dollar_loss, part.currency) for part in totals.money) or "-"
 
 
-def mistakes(totals: Totals) -> list[str]:
-    """The cells under MISTAKE_TITLES."""
+def _mistakes(totals: Totals) -> list[str]:
+    """The cells under _MISTAKE_TITLES."""
     in_money = f"{totals.dollar_mistakes:,}" if totals.money else "-"
     return [
         f"{totals.scored}/{totals.decisions}",
@@ -68,7 +68,7 @@ def mistakes(totals: Totals) -> list[str]:
     ]
 
 
-MISTAKE_TITLES = ["Graded", "Chip\nerr.", "Money\nerr.", "Money\nlost"]
+_MISTAKE_TITLES = ["Graded", "Chip\nerr.", "Money\nerr.", "Money\nlost"]
 
 
 def show_sessions(page: Page, lines: Sequence[SessionLine], with_player: bool) -> None:
@@ -89,9 +89,9 @@ def show_sessions(page: Page, lines: Sequence[SessionLine], with_player: bool) -
             f"{line.started_at:%Y-%m-%d %H:%M}",
             str(line.tournaments),
             *[f"{line.hands:,}"] * (not with_player),
-            *mistakes(line.totals),
+            *_mistakes(line.totals),
         ]
         for line in lines
     ]
-    page.table(header + MISTAKE_TITLES, rows, left=2 + with_player)
+    page.table(header + _MISTAKE_TITLES, rows, left=2 + with_player)
     page.command("Review one", f"report --session {lines[-1].session_id}")

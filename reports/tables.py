@@ -6,17 +6,16 @@ from sngleaks.reports.aggregates import PlayerReport
 from sngleaks.reports.games import Cost
 from sngleaks.reports.habits import WORDS
 from sngleaks.reports.luck_figures import CurrencyLuck, Estimate, Luck
-from sngleaks.reports.sessions import MISTAKE_TITLES, mistakes
 from sngleaks.reports.terminal import Page
 from sngleaks.reports.totals import MoneyTotals, Totals
-from sngleaks.reports.wording import counted, money, unit_name
+from sngleaks.reports.wording import CHIPS, amount, counted, money, unit_name
 
 SHOWDOWN_BIAS = "Opponents' cards are seen only at showdowns, so their missed pushes never show."
 
 
 def per_game(cost: Cost) -> str:
     """To a tenth of a cent where a cent would hide it."""
-    return money(cost.loss_per_game, cost.currency, 3 if 0 < cost.loss_per_game < 0.1 else 2)
+    return money(cost.loss_per_game, cost.currency, 3 if 0 < cost.loss_per_game < 0.01 else 2)
 
 
 def roi_points(cost: Cost) -> str:
@@ -82,7 +81,17 @@ def show_stages(page: Page, player: PlayerReport) -> None:
 
 def show_opponents(page: Page, totals: Totals) -> None:
     page.line(f"{SHOWDOWN_BIAS} These figures cannot be compared with a hero's.")
-    page.table(["", *MISTAKE_TITLES], [["All opponents", *mistakes(totals)]])
+    rows = [
+        [
+            *(f"In {unit_name(part.currency)}", f"{part.decisions:,}", f"{part.dollar_mistakes:,}"),
+            money(part.dollar_loss, part.currency),
+        ]
+        for part in totals.money
+    ]
+    if totals.chips_only:
+        counts = f"{totals.chips_only.total():,}", f"{totals.verdicts['chip_mistake']:,}"
+        rows.append(["In chips only", *counts, amount(totals.chips_only_loss_bb, CHIPS)])
+    page.table(["All opponents", "Graded", "Mistakes", "Given up"], rows)
 
 
 def show_luck(page: Page, luck: Luck) -> None:

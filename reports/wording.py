@@ -58,6 +58,12 @@ def amount(value: float, unit: str | None) -> str:
     return f"{value:,.1f} BB" if unit == CHIPS else money(value, unit)
 
 
+def certainty(certain: int, mistakes: int) -> str:
+    if mistakes == 1:
+        return "certain" if certain else "not certain"
+    return f"{certain:,} of them certain" if certain else "none of them certain"
+
+
 def unit_name(unit: str | None) -> str:
     names = {CHIPS: "chips only", "PLAY": "play money", "PCT": "% of pool", None: "no currency"}
     return names.get(unit) or str(unit)

@@ -7,7 +7,9 @@ import pytest
 import sqlalchemy as sa
 
 import sngleaks
+from sngleaks.reports.summary import show_summary
 from sngleaks.reports.terminal import Page
+from sngleaks.storage.database import open_database
 from tests.product.histories import BUBBLE, column, hand, rows, summary
 
 
@@ -92,7 +94,7 @@ def test_a_sessions_report_scans_no_large_table(cli, leaky, tmp_path):
         for step in rows(leaky[1], f"EXPLAIN QUERY PLAN {statement}", *parameters)
         if step["detail"].startswith("SCAN")
     }
-    small = r"anon_\d+|\(subquery.*|sqlite_master|games|r"
+    small = r"anon_\d+|\(subquery.*|sqlite_master|session_records"
     assert scanned and [name for name in scanned if not re.fullmatch(small, name)] == []
 
 
@@ -116,6 +118,15 @@ def test_session_and_dates_narrow_the_report(cli, leaky):
     assert report(cli, db, "--until", last["ended_at"][:10]) == report(cli, db)
     listed = cli("sessions", "--db", db).out
     assert all(session["started_at"][:16] in listed for session in sessions)
+
+
+def test_a_large_databases_summary_says_that_it_is_of_the_latest_sessions(leaky, monkeypatch):
+    first, last = rows(leaky[1], "SELECT * FROM sessions ORDER BY started_at")
+    monkeypatch.setattr("sngleaks.reports.summary.MOST_HANDS", last["hands"] + first["hands"] - 1)
+    with open_database(leaky[1]) as engine, engine.begin() as connection:
+        show_summary(Page(file := io.StringIO()), connection, [])
+    assert "only the latest 1 session of 2" in file.getvalue()
+    assert f"{last['tournaments']} games, {last['hands']} hands" in file.getvalue()
 
 
 def test_opponents_are_apart_with_their_bias_stated(cli, leaky):
