@@ -36,7 +36,6 @@ def spot_of(game, actions="", hand="AA"):
 def answer(game, actions, hand, ranges=None):
     """The public calculator's result."""
     assert not game.away
-    assert not game.bounties
     return sngleaks.evaluate(
         game.stacks,
         game.blinds,
@@ -47,6 +46,8 @@ def answer(game, actions, hand, ranges=None):
         bb_ante=game.bb_ante,
         other_stacks=game.other_stacks,
         ranges=ranges,
+        bounty=game.bounties or None,
+        progressive=game.progressive,
     )
 
 
@@ -98,7 +99,7 @@ class Miss(NamedTuple):
 
 def claims(game, actions, hand, ranges=None):
     """The evaluator's EVs and the ranges they rest on, both as the oracle keys them."""
-    if game.away or game.bounties or len(game.other_stacks) > 10:  # past the calculator
+    if game.away:  # the calculator has no way to say so
         result = scored(game, actions, hand)
         nodes = {line: frequencies(hands) for line, hands in result.ranges().items()}
         units = {"chips": result.ev(CHIPS), "money": result.ev(MONEY)}
