@@ -10,11 +10,15 @@ import sqlalchemy as sa
 
 from sngleaks.pipeline.payouts.evidence import Evidence, Prizes, TableView
 from sngleaks.pipeline.payouts.field import fields
-from sngleaks.pipeline.payouts.infer import infer
-from sngleaks.pipeline.payouts.rules import PayoutRule, config_block, parse_shares
+from sngleaks.pipeline.payouts.infer import conclude
+from sngleaks.pipeline.payouts.knowledge import Knowledge
+from sngleaks.pipeline.progress import Progress
+from sngleaks.storage.bulk import Record, Row, batches
+from sngleaks.pipeline.payouts.rules import PayoutRule, RuleBook, config_block, parse_shares
 from sngleaks.storage import games as stored
 from sngleaks.storage.codecs import unpack_finishes, unpack_header, unpack_summary
 
+_GAMES_AT_ONCE = 200
 _SCORES_REST_ON = (
     "payouts",
     "prize_pool",
@@ -41,50 +45,79 @@ def stage_of(players_left: int | None, paid: int) -> str | None:
     )
 
 
-def settle_prizes(connection: sa.Connection, rules: Sequence[PayoutRule]) -> None:
-    """Games learn from each other, so all are gone through. Only what changes is written."""
-    rows, names = stored.game_rows(connection), stored.names_by_game(connection)
+def settle_prizes(engine: sa.Engine, rules: Sequence[PayoutRule], progress: Progress) -> None:
+    """Conclude the games that have changed, and then those that would learn otherwise from them.
+
+    It ends within three rounds: what a game shows its peers rests on nothing else, and the
+    example that it sets rests only on its peers.
+    """
+    book = RuleBook(rules)
+    while True:
+        with engine.begin() as connection:
+            knowledge = Knowledge(*stored.taught(connection))
+            if not (waiting := stored.unsettled_games(connection)):
+                stored.unsettle_misinformed(connection, knowledge.heard, knowledge.answer)
+                waiting = stored.unsettled_games(connection)
+        if not waiting:
+            return
+        with progress.bar("Working out payouts", len(waiting)) as advance:
+            for ids in batches(waiting, _GAMES_AT_ONCE):
+                with engine.begin() as connection:
+                    _settle(connection, ids, book, knowledge)
+                advance(len(ids))
+
+
+def _settle(connection: sa.Connection, ids: list[int], book: RuleBook, knowledge: Knowledge) -> None:
+    """Only what changes is written."""
+    rows = stored.game_rows(connection, ids)
+    games, before = _evidence(connection, rows)
+    blankets = [parse_shares(row.given_shares) if row.given_shares else None for row in rows]
+    concluded, changes = conclude(games, book, blankets, knowledge), stored.Conclusions()
+    for row, game, (prizes, notes) in zip(rows, games, concluded, strict=True):
+        changes.notes[row.id] = notes
+        columns = _columns(game, prizes)
+        differing = {name for name, value in columns.items() if getattr(row, name) != value}
+        repriced = not differing.isdisjoint(_SCORES_REST_ON)
+        paid = sum(map(bool, prizes.payouts or ()))
+        for (state, left), old in zip(fields(game, prizes), before[row.id], strict=True):
+            chips_left = prizes.chips_in_play if state == "estimated" else None
+            new = state, left, chips_left, stage_of(left, paid), old[-1]
+            if new != old:
+                changes.hands.append(new)
+                differing.add("hands")
+            if old[0] and (
+                repriced or state != old[0] or (state == "estimated" and new[:3] != old[:3])
+            ):
+                changes.outdated_hands.append(old[-1])
+        if differing:
+            changes.games[row.id] = columns
+    stored.store_conclusions(connection, changes)
+
+
+def _evidence(
+    connection: sa.Connection, rows: Sequence[Record]
+) -> tuple[list[Evidence], dict[int, list[Row]]]:
+    """And by game, what is concluded of each hand so far."""
+    ids = [row.id for row in rows]
+    names = stored.names_by_game(connection, ids)
     games = {
         row.id: Evidence(
             row.site, row.tournament_no, *unpack_header(row.header), names.get(row.id, 0)
         )
         for row in rows
     }
-    for game_id, facts in stored.summary_rows(connection):
+    for game_id, facts in stored.summary_rows(connection, ids):
         game = games[game_id]
         game.summaries.append(unpack_summary(game.site, game.tournament_no, facts))
     before = defaultdict(list)
-    for hand_id, game_id, field, left, chips_left, stage, *view in stored.hand_rows(connection):
-        number, time, table, seated, chips, level, busted, finishes = view
+    for hand in stored.hand_rows(connection, ids):
+        game_id, number, time, table, seated, chips, level, busted, finishes = hand[:9]
         out = tuple(unpack_finishes(finishes)) if finishes else ()
         games[game_id].hands.append(
             TableView(number, time, table, seated, chips, bool(level), busted, out)
         )
-        before[game_id].append((field, left, chips_left, stage, hand_id))
-
-    given = {row.given_shares for row in rows}
-    answers = {
-        text: infer([*games.values()], rules, parse_shares(text) if text else None)
-        for text in given
-    }
-    changed_games, changed_hands, outdated = [], [], []
-    for at, row in enumerate(rows):
-        game, prizes = games[row.id], answers[row.given_shares][at]
-        columns = _columns(game, prizes)
-        if any(getattr(row, name) != value for name, value in columns.items()):
-            changed_games.append({"row_id": row.id, **columns})
-        repriced = any(getattr(row, name) != columns[name] for name in _SCORES_REST_ON)
-        paid = sum(map(bool, prizes.payouts or ()))
-        for (state, left), old in zip(fields(game, prizes), before[row.id], strict=True):
-            chips_left = prizes.chips_in_play if state == "estimated" else None
-            new = state, left, chips_left, stage_of(left, paid), old[-1]
-            if new != old:
-                changed_hands.append(new)
-            if old[0] and (
-                repriced or state != old[0] or (state == "estimated" and new[:3] != old[:3])
-            ):
-                outdated.append(old[-1])
-    stored.store_conclusions(connection, changed_games, changed_hands, outdated)
+        before[game_id].append(hand[9:])
+    return list(games.values()), before
 
 
 def _columns(game: Evidence, prizes: Prizes) -> dict[str, Any]:

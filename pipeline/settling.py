@@ -2,6 +2,7 @@
 
 import json
 from datetime import timedelta
+from itertools import count
 
 import sqlalchemy as sa
 
@@ -11,13 +12,16 @@ from sngleaks.pipeline.payouts.rules import parse_rules
 from sngleaks.pipeline.prizes import settle_prizes
 from sngleaks.pipeline.progress import Progress
 from sngleaks.storage import bulk, schema
-from sngleaks.storage.games import is_unsettled, mark_unsettled
+from sngleaks.storage.games import is_unsettled, mark_unsettled, unsettle
 from sngleaks.storage.rows import Decision
 from sngleaks.storage.scores import delete_decisions
-from sngleaks.storage.sessions import store_sessions
+from sngleaks.storage.sessions import file_decisions, fill_sessions, plan_sessions
 from sngleaks.storage.stored_hands import stored_hands
 
 PAYOUTS_VERSION = 2  # raise it when the same evidence would give other payouts or fields
+
+_FIND_FROM = "find from"  # the first hand whose decisions are yet to be found again
+_HANDS_AT_ONCE = 5000
 
 
 def _changed(connection: sa.Connection, name: str, value: object) -> bool:
@@ -28,21 +32,38 @@ def _changed(connection: sa.Connection, name: str, value: object) -> bool:
     return changed
 
 
-def settle_decisions(engine: sa.Engine, config: Config) -> None:
-    """Find the decisions in the stored hands again, if what counts as one has changed."""
+def settle_decisions(engine: sa.Engine, config: Config, progress: Progress) -> None:
+    """Find the decisions in the stored hands again, if what counts as one has changed.
+
+    It goes in steps, so that readers get their turn and an interrupted run can be carried on.
+    """
     with engine.begin() as connection:
-        if not _changed(connection, "finder", [FINDER_VERSION, float(config.short_stack_bb)]):
-            return
-        delete_decisions(connection, sa.true())
-        rows = (
-            (hand_id, *decision)
-            for hand_id, hand, heroes in stored_hands(connection)
-            for decision in find_decisions(hand, config.short_stack_bb, heroes)
-        )
-        columns = "id", "hand_id", *Decision._fields
-        for batch in bulk.batches((at, *row) for at, row in enumerate(rows, 1)):
-            bulk.insert(connection, schema.decision_records, columns, batch)
-        mark_unsettled(connection)
+        end = bulk.next_id(connection, schema.hand_records)
+        if _changed(connection, "finder", [FINDER_VERSION, float(config.short_stack_bb)]):
+            delete_decisions(connection, None)
+            bulk.write_setting(connection, _FIND_FROM, "1" if end > 1 else None)
+            mark_unsettled(connection)
+        start = int(bulk.read_setting(connection, _FIND_FROM) or end)
+    if start == end:
+        return
+    with progress.bar("Finding the decisions again", end - start) as advance:
+        for ids in bulk.batches(range(start, end), _HANDS_AT_ONCE):
+            with engine.begin() as connection:
+                _find_again(connection, ids, config.short_stack_bb)
+                following = str(ids[-1] + 1) if ids[-1] + 1 < end else None
+                bulk.write_setting(connection, _FIND_FROM, following)
+            advance(len(ids))
+
+
+def _find_again(connection: sa.Connection, ids: list[int], short_stack_bb: float) -> None:
+    new_ids = count(bulk.next_id(connection, schema.decision_records))
+    rows = [
+        (next(new_ids), hand_id, *decision)
+        for hand_id, hand, heroes in stored_hands(connection, ids)
+        for decision in find_decisions(hand, short_stack_bb, heroes)
+    ]
+    bulk.insert(connection, schema.decision_records, ("id", "hand_id", *Decision._fields), rows)
+    file_decisions(connection, ids)
 
 
 def settle_games(engine: sa.Engine, config: Config, progress: Progress) -> None:
@@ -53,11 +74,16 @@ def settle_games(engine: sa.Engine, config: Config, progress: Progress) -> None:
             blocks := json.loads(bulk.read_setting(connection, "payouts") or "[]")
         ):
             progress.say("Using the [[payouts]] of the last config file that was given.")
-        changes = [
-            _changed(connection, "payouts", blocks),
-            _changed(connection, "settler", [PAYOUTS_VERSION, float(config.session_gap_minutes)]),
-        ]
-        if any(changes) or is_unsettled(connection):
-            settle_prizes(connection, parse_rules(blocks))
-            store_sessions(connection, timedelta(minutes=config.session_gap_minutes))
-            mark_unsettled(connection, False)
+        if _changed(connection, "payouts", blocks) | _changed(connection, "settler", PAYOUTS_VERSION):
+            unsettle(connection, None)
+        if regroup := _changed(connection, "session gap", float(config.session_gap_minutes)):
+            mark_unsettled(connection)
+        if not is_unsettled(connection):
+            return
+        bulk.update_statistics(connection)
+        plan_sessions(connection, timedelta(minutes=config.session_gap_minutes), regroup)
+    fill_sessions(engine)
+    settle_prizes(engine, parse_rules(blocks), progress)
+    with engine.begin() as connection:
+        bulk.update_statistics(connection)
+        mark_unsettled(connection, False)

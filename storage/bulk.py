@@ -30,6 +30,8 @@ def insert(
     connection: sa.Connection, table: sa.Table, columns: Sequence[str], rows: Sequence[Row]
 ) -> None:
     """Hand tuples straight to the driver, many to a statement: several times faster than dicts."""
+    if rows and connection.dialect.name == "postgresql":
+        return _copy(connection, table, columns, rows)
     start = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES "
     one = f"({', '.join([_mark(connection)] * len(columns))})"
     size = _MOST_PARAMETERS // len(columns)
@@ -41,6 +43,31 @@ def insert(
         connection.exec_driver_sql(start + one, rest)
 
 
+def _copy(
+    connection: sa.Connection, table: sa.Table, columns: Sequence[str], rows: Sequence[Row]
+) -> None:
+    driver: Any = connection.connection.driver_connection
+    statement = f"COPY {table.name} ({', '.join(columns)}) FROM STDIN"
+    with driver.cursor() as cursor, cursor.copy(statement) as copy:
+        for row in rows:
+            copy.write_row(row)
+
+
+def runs(rows: Iterable[Row]) -> list[Row]:
+    """Join rows that differ only in their last value, an id, where the ids follow each other.
+
+    >>> runs([("a", 1), ("a", 2), ("a", 4), ("b", 5)])
+    [('a', 1, 2), ('a', 4, 4), ('b', 5, 5)]
+    """
+    found: list[list[Any]] = []
+    for row in rows:
+        if found and found[-1][2] == row[-1] - 1 and found[-1][0] == row[:-1]:
+            found[-1][2] += 1
+        else:
+            found.append([row[:-1], row[-1], row[-1]])
+    return [(*values, first, last) for values, first, last in found]
+
+
 def set_columns(
     connection: sa.Connection,
     table: sa.Table,
@@ -48,17 +75,22 @@ def set_columns(
     keys: Sequence[str],
     rows: Sequence[Row],
 ) -> None:
-    """Each row gives the new values of `columns`, then the values of `keys` that find it."""
+    """Each row gives the new values of `columns`, then the values of `keys` that find it.
+
+    The last key is an id. Neighbours are mostly set alike, and are then set by one statement.
+    """
     if rows:
-        changes = ", ".join(f"{name} = {_mark(connection)}" for name in columns)
-        where = " AND ".join(f"{name} = {_mark(connection)}" for name in keys)
-        connection.exec_driver_sql(f"UPDATE {table.name} SET {changes} WHERE {where}", rows)
+        mark = _mark(connection)
+        changes = ", ".join(f"{name} = {mark}" for name in columns)
+        equal = "".join(f"{name} = {mark} AND " for name in keys[:-1])
+        where = f"{equal}{keys[-1]} BETWEEN {mark} AND {mark}"
+        connection.exec_driver_sql(f"UPDATE {table.name} SET {changes} WHERE {where}", runs(rows))
 
 
-def update(connection: sa.Connection, table: sa.Table, rows: Sequence[dict[str, Any]]) -> None:
-    """Set the columns of each dict in the row whose id is its `row_id`."""
-    if rows:
-        connection.execute(table.update().where(table.c.id == sa.bindparam("row_id")), rows)
+def update_statistics(connection: sa.Connection) -> None:
+    """PostgreSQL plans by them, and would notice only a minute later that a table has filled."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(f"ANALYZE {', '.join(schema.metadata.tables)}")
 
 
 def next_id(connection: sa.Connection, table: sa.Table) -> int:

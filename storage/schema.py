@@ -71,6 +71,17 @@ games = sa.Table(
     sa.UniqueConstraint("site", "tournament_no"),
 )
 
+# What each game teaches the others about payouts, and what it learned from them; see `games.Notes`.
+# A game with no row here, or one that is not `settled`, has yet to be concluded.
+game_notes = sa.Table(
+    "game_notes",
+    metadata,
+    _reference("game_id", "games", key=True),
+    *_columns(sa.SmallInteger, "settled"),
+    *_columns(sa.Text, "peers shows heard answer"),
+    *_columns(sa.Text, "example question", null=True),
+)
+
 summaries = sa.Table(
     "summaries",
     metadata,

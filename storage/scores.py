@@ -105,8 +105,6 @@ def pending(engine: sa.Engine) -> Iterator[Task]:
 
 
 def store_scores(connection: sa.Connection, scored: Sequence[tuple[Score, bytes | None]]) -> None:
-    for batch in bulk.batches(scored):  # another run may have scored some meanwhile
-        delete_scores(connection, _decisions.id.in_([score.decision_id for score, _ in batch]))
     bulk.insert(connection, schema.scores, Score._fields, [tuple(score) for score, _ in scored])
     workings = [(score.decision_id, packed) for score, packed in scored if packed]
     bulk.insert(connection, schema.score_workings, ("decision_id", "packed"), workings)
@@ -144,6 +142,11 @@ def is_scoring(connection: sa.Connection) -> bool:
     return bulk.read_setting(connection, _SCORING) is not None
 
 
-def delete_decisions(connection: sa.Connection, decisions: sa.ColumnElement[bool]) -> int:
+def delete_decisions(connection: sa.Connection, decisions: sa.ColumnElement[bool] | None) -> int:
+    """Those that meet a condition, or all."""
+    if decisions is None:
+        for table in schema.score_workings, schema.scores:
+            connection.execute(table.delete())
+        return connection.execute(schema.decision_records.delete()).rowcount
     delete_scores(connection, decisions)
     return connection.execute(schema.decision_records.delete().where(decisions)).rowcount

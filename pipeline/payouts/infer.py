@@ -1,6 +1,6 @@
 """Decide each game's payouts from the best evidence there is. See docs/payouts.md."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Final
@@ -13,9 +13,12 @@ from sngleaks.pipeline.payouts.game import (
     ONE_PRIZE,
     SATELLITE,
     Game,
-    describe_all,
+    describe,
 )
-from sngleaks.pipeline.payouts.learned import Experience
+from sngleaks.pipeline.payouts.knowledge import Enquiry, Knowledge
+from sngleaks.pipeline.payouts.learned import example_of, like_of
+from sngleaks.pipeline.payouts.peers import peer_group, shown_by, with_peers
+from sngleaks.storage.games import Notes
 from sngleaks.pipeline.payouts.money import (
     CENT,
     PERCENT,
@@ -43,37 +46,57 @@ def infer(
 
     `rules` are the config file's, and `blanket` is the shares of `--payouts`.
     """
-    book = RuleBook(rules)
-    named = [book.for_tournament(game.site, game.tournament_no) for game in games]
-    described = describe_all(games, [rule.entrants if rule else None for rule in named])
-    listed = [None if game.format == FIFTY_FIFTY else listed_prizes(game) for game in described]
-    own = [_own_ladder(game, prizes) for game, prizes in zip(described, listed, strict=True)]
-    experience = Experience(
-        (game, amounts)
-        for game, amounts, prizes in zip(described, own, listed, strict=True)
-        if not (prizes and prizes.distorted)
-    )
+    concluded = conclude(games, RuleBook(rules), [blanket] * len(games), Knowledge())
+    return [prizes for prizes, _ in concluded]
 
-    results = []
-    for game, rule, prizes, amounts in zip(described, named, listed, own, strict=True):
-        size = game.size
-        rule = rule or book.for_kind(game.evidence.site, game.buy_in, size.seats, size.entrants)
-        if prizes and not prizes.distorted:
-            result = _exact(game, "summary", prizes.amounts, prizes.note)
-        elif rule:
-            result = _from_rule(game, rule)
-        elif prizes:
-            result = _guess(game, experience)
-            if result.payouts is None:
-                result = _exact(game, "summary", prizes.amounts, prizes.note)
-        elif amounts and game.format != FIFTY_FIFTY:
-            result = _exact(game, "hands", amounts, None)
-        elif blanket:
-            result = _from_blanket(game, blanket, experience)
-        else:
-            result = _guess(game, experience)
-        results.append(result)
-    return results
+
+def conclude(
+    games: Sequence[Evidence],
+    book: RuleBook,
+    blankets: Sequence[Ladder | None],
+    knowledge: Knowledge,
+) -> Iterator[tuple[Prizes, Notes]]:
+    """The games add to `knowledge`, and are then concluded with all of it."""
+    named = [book.for_tournament(game.site, game.tournament_no) for game in games]
+    entrants = [rule.entrants if rule else None for rule in named]
+    alone, groups = list(map(describe, games, entrants)), list(map(peer_group, games))
+    shown = list(map(shown_by, alone))
+    for group, words in zip(groups, shown, strict=True):
+        knowledge.shown[group] |= words
+    described = list(map(with_peers, alone, entrants, (knowledge.shown[each] for each in groups)))
+    listed = [None if game.format == FIFTY_FIFTY else listed_prizes(game) for game in described]
+    own = list(map(_own_ladder, described, listed))
+    examples = [
+        None if prizes and prizes.distorted else example_of(game, amounts)
+        for game, amounts, prizes in zip(described, own, listed, strict=True)
+    ]
+    taught = [knowledge.learn(example) if example else None for example in examples]
+    for at, game in enumerate(described):
+        size, enquiry = game.size, Enquiry(knowledge.experience, like_of(game))
+        rule = named[at] or book.for_kind(game.evidence.site, game.buy_in, size.seats, size.entrants)
+        prizes = _best(game, listed[at], rule, own[at], blankets[at], enquiry)
+        of_peers = groups[at], " ".join(sorted(shown[at])), knowledge.heard(groups[at])
+        yield prizes, Notes(*of_peers, taught[at], enquiry.question(), enquiry.answer())
+
+
+def _best(
+    game: Game,
+    listed: Listed | None,
+    rule: PayoutRule | None,
+    own: Ladder | None,
+    blanket: Ladder | None,
+    enquiry: Enquiry,
+) -> Prizes:
+    if listed and not listed.distorted:
+        return _exact(game, "summary", listed.amounts, listed.note)
+    if rule:
+        return _from_rule(game, rule)
+    if listed:
+        guess = _guess(game, enquiry)
+        return guess if guess.payouts else _exact(game, "summary", listed.amounts, listed.note)
+    if own and game.format != FIFTY_FIFTY:
+        return _exact(game, "hands", own, None)
+    return _from_blanket(game, blanket, enquiry) if blanket else _guess(game, enquiry)
 
 
 def _own_ladder(game: Game, listed: Listed | None) -> Ladder | None:
@@ -109,11 +132,11 @@ def _from_rule(game: Game, rule: PayoutRule) -> Prizes:
     return _scaled(game, "user", rule.shares, *notes)
 
 
-def _from_blanket(game: Game, shares: Ladder, experience: Experience) -> Prizes:
+def _from_blanket(game: Game, shares: Ladder, enquiry: Enquiry) -> Prizes:
     if misfit := _misfit(game, shares):
-        guess = _guess(game, experience)
+        guess = _guess(game, enquiry)
         return replace(guess, note=f"--payouts was not used: {misfit}. {guess.note}")
-    lesson = experience.lesson(game)
+    lesson = enquiry.lesson()
     if lesson and not (lesson.shares and same_shares(shares, split(Decimal(100), lesson.shares))):
         return _scaled(game, "user", shares, f"--payouts may be wrong here. {lesson.note}")
     return _scaled(game, "user", shares)
@@ -140,9 +163,9 @@ def _misfit(game: Game, shares: Ladder) -> str | None:
     return game.seen.against(shares, game.firm_pool)
 
 
-def _guess(game: Game, experience: Experience) -> Prizes:
+def _guess(game: Game, enquiry: Enquiry) -> Prizes:
     """Learned, standard or unknown."""
-    lesson = None if game.format == FIFTY_FIFTY else experience.lesson(game)
+    lesson = None if game.format == FIFTY_FIFTY else enquiry.lesson()
     if lesson:
         if lesson.shares is None:
             return _unknown(game, lesson.note, varies=True)
@@ -156,7 +179,7 @@ def _guess(game: Game, experience: Experience) -> Prizes:
     usual = f"The usual {shares_text(shares)} does not fit"
     if objection := game.seen.against(shares, game.firm_pool):
         return _unknown(game, f"{usual}: {objection}.")
-    if not game.format and (objection := experience.objection(game, shares)):
+    if not game.format and (objection := enquiry.objection(shares)):
         return _unknown(game, f"{usual}: in another game of this kind {objection}.")
     return _scaled(game, "standard", shares, note)
 

@@ -15,6 +15,24 @@ from sngleaks.pipeline.payouts.standard import unrounded
 _Table = tuple[int | None, int | None]  # seats and starting stack; a summary alone gives neither
 
 
+class Like(NamedTuple):
+    """What makes games alike."""
+
+    kind: tuple[str, int, bool]  # site, entrants, knockout
+    format: str
+    price: tuple[Decimal, Decimal, str | None] | None
+    lottery_pool: Decimal | None
+    table: _Table
+
+
+class Example(NamedTuple):
+    like: Like
+    # A format that the hands do not announce may be what any plain-looking game really is.
+    disguised: bool
+    amounts: Ladder | None
+    glimpse: tuple[Decimal, Seen] | None  # without `amounts`: the pool, and some prizes
+
+
 class Lesson(NamedTuple):
     shares: Ladder | None  # None: the games disagree
     note: str
@@ -72,91 +90,76 @@ class _Group:
 class Experience:
     """The prizes seen in all games, by kind."""
 
-    def __init__(self, games: Iterable[tuple[Game, Ladder | None]]) -> None:
-        """Each game comes with its whole ladder, if its own files give that."""
+    def __init__(self, examples: Iterable[Example]) -> None:
         self._by_buy_in: dict[Hashable, dict[_Table, _Group]] = defaultdict(dict)
         self._by_table: dict[Hashable, _Group] = defaultdict(_Group)
-        self._merged: dict[Hashable, _Group] = {}
-        for game, amounts in games:
-            self._add(game, amounts)
+        self._merged: dict[Like, _Group] = {}
+        for example in examples:
+            self._add(example.like, example)
+            if example.disguised:
+                self._add(example.like._replace(format=REGULAR), example)
 
-    def lesson(self, game: Game) -> Lesson | None:
-        """What games like this one paid, or None if no whole ladder was seen."""
-        if not _comparable(game):
-            return None
-        near = self._same_buy_in(game)
+    def lesson(self, like: Like) -> Lesson | None:
+        """What games like this paid, or None if no whole ladder was seen."""
+        near = self._same_buy_in(like)
         if lesson := near.lesson("at this buy-in"):
             return lesson
-        lesson = self._any_buy_in(game).lesson("at other buy-ins")
+        lesson = self._any_buy_in(like).lesson("at other buy-ins")
         if lesson and lesson.shares and (objection := near.objection(lesson.shares)):
             return Lesson(None, f"{lesson.note} But in one at this buy-in {objection}.")
         return lesson
 
-    def objection(self, game: Game, shares: Ladder) -> str | None:
-        """A prize seen in a game like this one that `shares` cannot explain."""
-        if not _comparable(game):
-            return None
-        near = self._same_buy_in(game)
+    def objection(self, like: Like, shares: Ladder) -> str | None:
+        """A prize seen in a game like this that `shares` cannot explain."""
+        near = self._same_buy_in(like)
         if objection := near.objection(shares):
             return objection
         if any(seen.paid for _, seen in near.glimpses):
             return None
-        return self._any_buy_in(game).objection(shares)
+        return self._any_buy_in(like).objection(shares)
 
-    def _add(self, game: Game, amounts: Ladder | None) -> None:
-        if not _comparable(game):
-            return
-        pool = game.firm_pool
-        if amounts is None and (pool is None or game.size.tables == ASSUMED):
-            return
-        formats = {game.format}
-        # A format that the hands do not announce may be what any plain-looking game really is.
-        announced = game.format in game.evidence.tags and game.evidence.site != "pokerstars"
-        if game.format != LOTTERY and not announced:
-            formats.add(REGULAR)
-        table = _table(game)
-        for format_ in formats:
-            groups = [self._by_buy_in[_price(game, format_)].setdefault(table, _Group())]
-            if None not in table and format_ != LOTTERY:
-                groups.append(self._by_table[_kind(game, format_), table])
-            for group in groups:
-                if amounts:
-                    group.ladders.add(amounts)
-                elif pool:
-                    group.glimpses.add((pool, game.seen))
+    def _add(self, like: Like, example: Example) -> None:
+        groups = [self._by_buy_in[like[:-1]].setdefault(like.table, _Group())]
+        if None not in like.table and like.format != LOTTERY:
+            groups.append(self._any_buy_in(like))
+        for group in groups:
+            if example.amounts:
+                group.ladders.add(example.amounts)
+            elif example.glimpse:
+                group.glimpses.add(example.glimpse)
 
-    def _same_buy_in(self, game: Game) -> _Group:
-        price, table = _price(game, game.format), _table(game)
-        if (price, table) not in self._merged:
-            merged = self._merged[price, table] = _Group()
-            for other, group in self._by_buy_in[price].items():
-                if all(a == b or None in (a, b) for a, b in zip(table, other, strict=True)):
+    def _same_buy_in(self, like: Like) -> _Group:
+        if like not in self._merged:
+            merged = self._merged[like] = _Group()
+            for other, group in self._by_buy_in[like[:-1]].items():
+                if all(a == b or None in (a, b) for a, b in zip(like.table, other, strict=True)):
                     merged.ladders |= group.ladders
                     merged.glimpses |= group.glimpses
-        return self._merged[price, table]
+        return self._merged[like]
 
-    def _any_buy_in(self, game: Game) -> _Group:
-        return self._by_table[_kind(game, game.format), _table(game)]
+    def _any_buy_in(self, like: Like) -> _Group:
+        return self._by_table[like.kind, like.format, like.table]
 
 
-def _comparable(game: Game) -> bool:
+def like_of(game: Game) -> Like | None:
+    """None if no other game can be compared with it."""
+    size, price = game.size, None
     # A lottery's shares depend on its multiplier, so only a game with a stated pool has a like.
-    if game.format == LOTTERY and game.firm_pool is None:
-        return False
-    return game.size.entrants is not None and not game.size.still_open
-
-
-def _kind(game: Game, format_: str) -> Hashable:
-    return game.evidence.site, game.size.entrants, game.knockout, format_
-
-
-def _price(game: Game, format_: str) -> Hashable:
-    price = None
+    if (game.format == LOTTERY and game.firm_pool is None) or not size.entrants or size.still_open:
+        return None
     if game.buy_in:
         # With the bounty folded in, as some files of the same game have it.
         price = game.buy_in.prize + game.buy_in.bounty, game.buy_in.fee, game.buy_in.currency
-    return _kind(game, format_), price, game.pool if format_ == LOTTERY else None
+    kind = game.evidence.site, size.entrants, game.knockout
+    pool = game.pool if game.format == LOTTERY else None
+    return Like(kind, game.format, price, pool, (size.seats, size.starting_stack))
 
 
-def _table(game: Game) -> _Table:
-    return game.size.seats, game.size.starting_stack
+def example_of(game: Game, amounts: Ladder | None) -> Example | None:
+    """What a game teaches. `amounts` is its whole ladder, if its own files give that."""
+    like, pool = like_of(game), game.firm_pool
+    if like is None or (not amounts and (not pool or game.size.tables == ASSUMED)):
+        return None
+    announced = game.format in game.evidence.tags and game.evidence.site != "pokerstars"
+    disguised = game.format not in (REGULAR, LOTTERY) and not announced
+    return Example(like, disguised, amounts, (pool, game.seen) if pool and not amounts else None)
