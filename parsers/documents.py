@@ -43,8 +43,8 @@ class Value(NamedTuple):
             return str(self.whole())
         if not isinstance(self.raw, str) or not 0 < len(self.raw) <= limits.MAX_HAND_LINE_CHARS:
             raise self.damage()
-        # JSON can escape half of a surrogate pair, which no database takes.
-        return self.raw.encode(errors="replace").decode()
+        # JSON can escape half of a surrogate pair, or a NUL, which databases do not take.
+        return self.raw.replace("\0", "?").encode(errors="replace").decode()
 
     def amount(self, default: int | None = None) -> Decimal:
         number = self.raw if self.given else default

@@ -4,6 +4,7 @@ import os
 import re
 import stat
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,24 +12,27 @@ from sngleaks.errors import InputError
 from sngleaks.parsers.registry import formats
 
 
-def find_files(paths: Sequence[Path]) -> tuple[list[Path], list[tuple[Path, str]]]:
-    """Every ordinary file at or below `paths`, once each, and what could not be listed and why."""
-    named = set(paths)
-    files: list[Path] = []
-    failures: list[tuple[Path, str]] = []
-    seen: set[object] = set()
-    pending = sorted(named, reverse=True)
+def find_files(paths: Sequence[Path]) -> tuple[list[str], list[tuple[str, str]]]:
+    """Every ordinary file at or below `paths`, once each, and what could not be listed and why.
+
+    They come as text, which takes a fifth of the memory of a Path.
+    """
+    pending = [str(path) for path in sorted(set(paths), reverse=True)]
+    named = set(pending)
+    files: list[str] = []
+    failures: list[tuple[str, str]] = []
+    seen: dict[int, set[int | str]] = defaultdict(set)  # by device
     while pending:
         path = pending.pop()
         try:
-            status = path.stat()
-            # Some network drives number every file 0.
-            identity = (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
-            if identity in seen:
+            status = os.stat(path)  # noqa: PTH116
+            identity = status.st_ino or os.path.realpath(path)  # some network drives number all 0
+            if identity in seen[status.st_dev]:
                 continue
-            seen.add(identity)
+            seen[status.st_dev].add(identity)
             if stat.S_ISDIR(status.st_mode):
-                pending += sorted(path.iterdir(), reverse=True)
+                with os.scandir(path) as entries:
+                    pending += sorted((entry.path for entry in entries), reverse=True)
             elif stat.S_ISREG(status.st_mode):
                 files.append(path)
             elif path in named:
@@ -37,7 +41,7 @@ def find_files(paths: Sequence[Path]) -> tuple[list[Path], list[tuple[Path, str]
             if path in named and isinstance(error, FileNotFoundError | NotADirectoryError):
                 raise InputError(f"No such file or folder: {path}") from None
             failures.append((path, error.strerror or str(error)))
-    return sorted(files), sorted(failures)
+    return files, sorted(failures)
 
 
 def usual_folders() -> list[Path]:

@@ -1,5 +1,6 @@
 """The import stage: files to stored hands, summaries and decisions."""
 
+import os
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,15 +8,14 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from sngleaks.parsers.hand import Rejected
 from sngleaks.parsers.reading import Piece, split_file
 from sngleaks.pipeline.parsing import parse_pieces
 from sngleaks.pipeline.progress import Progress
 from sngleaks.pipeline.workers import Workers
 from sngleaks.storage import files as stored_files
+from sngleaks.storage.bulk import batches
 from sngleaks.storage.codecs import storable
 from sngleaks.storage.files import FileState, FileTally
-from sngleaks.storage.games import mark_unsettled
 from sngleaks.storage.rows import Parsed
 from sngleaks.storage.writing import Writer
 
@@ -48,46 +48,48 @@ class Imported:
 class _File:
     """A file on its way in."""
 
-    path: Path
     state: FileState
     tally: Counter[str] = field(default_factory=Counter)
-    rejected: list[tuple[str, Rejected]] = field(default_factory=list)
+    unreadable: bool = False  # it may be readable next time, though nothing in it has changed
 
 
 @dataclass(slots=True)
 class _Batch:
     pieces: list[Piece] = field(default_factory=list)
     owners: list[_File] = field(default_factory=list)  # by piece
-    finished: list[_File] = field(default_factory=list)  # no later batch has a piece of these
+    begun: list[str] = field(default_factory=list)  # no earlier batch has a piece of these
+    finished: list[_File] = field(default_factory=list)  # and no later batch of these
     chars: int = 0
 
 
 def import_files(
     engine: sa.Engine,
-    paths: Sequence[Path],
+    paths: Sequence[str],
     short_stack_bb: float,
     workers: Workers,
     progress: Progress,
     read_all: bool = False,
 ) -> Imported:
     """Read the files that are new or have changed, or all of them if `read_all`."""
-    imported, files = Imported(), []
-    with engine.begin() as connection:
-        known = stored_files.known_files(connection)
-    for path in paths:
-        state = _state(path)
-        if not read_all and (tally := known.get(state)):
-            imported.duplicates += tally.hands
-            imported.add(state.path, tally)
-        else:
-            files.append(_File(path, state))
-    size = sum(file.state.size for file in files)
+    imported, unread, size = Imported(), [], 0
+    for some in batches(paths):
+        states = list(map(_state, some))
+        with engine.begin() as connection:
+            known = stored_files.known_files(connection, [state.path for state in states])
+        for path, state in zip(some, states, strict=True):
+            if not read_all and (tally := known.get(state)):
+                imported.duplicates += tally.hands
+                imported.add(state.path, tally)
+            else:
+                unread.append(path)
+                size += state.size
     sent: deque[_Batch] = deque()
 
     def calls() -> Iterator[tuple[list[Piece], float]]:
-        for batch in _batches(files):
+        for batch in _batches(unread):
+            pieces, batch.pieces = batch.pieces, []
             sent.append(batch)
-            yield batch.pieces, short_stack_bb
+            yield pieces, short_stack_bb
 
     with progress.bar("Reading", size) as advance:
         for pieces in workers.map(parse_pieces, calls(), small=size < _WORTH_PROCESSES_BYTES):
@@ -95,23 +97,26 @@ def import_files(
             with engine.begin() as connection:
                 _store(connection, batch, pieces, imported)
             advance(batch.chars)
+    with engine.begin() as connection:
+        stored_files.forget_moved_rejections(connection)
     return imported
 
 
-def _state(path: Path) -> FileState:
+def _state(path: str) -> FileState:
     """Taken before reading, so that a file which grows meanwhile is read again next time."""
-    name = storable(path.absolute())
     try:
-        status = path.stat()
+        status = os.stat(path)  # noqa: PTH116
     except OSError:  # reading it will give the reason
-        return FileState(name, 0, 0, READER_VERSION)
-    return FileState(name, status.st_size, status.st_mtime_ns, READER_VERSION)
+        return FileState(storable(path), 0, 0, READER_VERSION)
+    return FileState(storable(path), status.st_size, status.st_mtime_ns, READER_VERSION)
 
 
-def _batches(files: list[_File]) -> Iterator[_Batch]:
+def _batches(paths: list[str]) -> Iterator[_Batch]:
     batch = _Batch()
-    for file in files:
-        for piece in split_file(file.path, _BATCH_CHARS):
+    for path in paths:
+        file = _File(_state(path))
+        batch.begun.append(file.state.path)
+        for piece in split_file(Path(path), _BATCH_CHARS):
             if batch.chars >= _BATCH_CHARS:
                 yield batch
                 batch = _Batch()
@@ -131,15 +136,18 @@ def _store(
     imported.duplicates += written.duplicates
     imported.decisions += written.decisions
     imported.games |= written.games
-    if written.changed:
-        mark_unsettled(connection)
+    rejections = []
     for file, piece in zip(batch.owners, pieces, strict=True):
         file.tally.update(hands=len(piece.hands), summaries=len(piece.summaries))
         file.tally.update(rejected=len(piece.rejected), skipped=piece.skipped)
-        file.rejected += [(piece.file, rejected) for rejected in piece.rejected]
+        file.unreadable |= not all(rejected.line for rejected in piece.rejected)
+        rejections += [(file.state.path, piece.file, rejected) for rejected in piece.rejected]
+    stored_files.begin_files(connection, batch.begun)
+    stored_files.store_rejections(connection, rejections)
     done = []
     for file in batch.finished:
         tally = FileTally(*(file.tally[name] for name in FileTally._fields))
         imported.add(file.state.path, tally)
-        done.append((file.state, tally, file.rejected))
-    stored_files.store_files(connection, done)
+        if not file.unreadable:
+            done.append((file.state, tally))
+    stored_files.finish_files(connection, done)

@@ -12,10 +12,10 @@ from sngleaks.pipeline.payouts.evidence import Evidence, Prizes, TableView
 from sngleaks.pipeline.payouts.field import fields
 from sngleaks.pipeline.payouts.infer import conclude
 from sngleaks.pipeline.payouts.knowledge import Knowledge
-from sngleaks.pipeline.progress import Progress
-from sngleaks.storage.bulk import Record, Row, batches
 from sngleaks.pipeline.payouts.rules import PayoutRule, RuleBook, config_block, parse_shares
+from sngleaks.pipeline.progress import Progress
 from sngleaks.storage import games as stored
+from sngleaks.storage.bulk import Record, Row, batches
 from sngleaks.storage.codecs import unpack_finishes, unpack_header, unpack_summary
 
 _GAMES_AT_ONCE = 200
@@ -67,7 +67,9 @@ def settle_prizes(engine: sa.Engine, rules: Sequence[PayoutRule], progress: Prog
                 advance(len(ids))
 
 
-def _settle(connection: sa.Connection, ids: list[int], book: RuleBook, knowledge: Knowledge) -> None:
+def _settle(
+    connection: sa.Connection, ids: list[int], book: RuleBook, knowledge: Knowledge
+) -> None:
     """Only what changes is written."""
     rows = stored.game_rows(connection, ids)
     games, before = _evidence(connection, rows)

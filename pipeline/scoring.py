@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from sngleaks.pipeline.assumptions import EVALUATOR_VERSION, Assumptions
-from sngleaks.pipeline.compiling import ensure_compiled
 from sngleaks.pipeline.progress import Progress
 from sngleaks.pipeline.workers import Workers
 from sngleaks.storage import scores
@@ -14,6 +13,7 @@ from sngleaks.storage.bulk import batches
 _BATCH = 100
 _BATCHES_PER_COMMIT = 20
 _WORTH_PROCESSES = 1500
+_LOOKING_AHEAD = 4, 8  # the batch, and what is worth processes, at up to a second a decision
 
 
 def _grade_all(
@@ -31,7 +31,8 @@ def score_pending(
     with engine.begin() as connection:
         stale = scores.delete_stale_scores(connection, EVALUATOR_VERSION, assumptions.digest)
         total = scores.count_pending(connection)
-        scores.mark_scoring(connection, bool(total))
+        if total:
+            scores.mark_scoring(connection, True)
     if stale:
         progress.say(
             f"{stale:,} decisions were scored under other assumptions or by another version, "
@@ -39,26 +40,24 @@ def score_pending(
         )
     if not total:
         return 0
-    ensure_compiled(progress)
-    calls = ((tasks, assumptions) for tasks in batches(scores.pending(engine), _BATCH))
-    results = workers.map(_grade_all, calls, small=total < _WORTH_PROCESSES)
+    workers.compile_kernels()
+    batch, worth = _LOOKING_AHEAD if assumptions.fgs else (_BATCH, _WORTH_PROCESSES)
+    calls = ((tasks, assumptions) for tasks in batches(scores.pending(engine), batch))
+    results = workers.map(_grade_all, calls, small=total < worth)
     scored = 0
     with progress.bar("Scoring", total) as advance:
         unsaved: list[tuple[scores.Score, bytes | None]] = []
         for graded in results:
             unsaved += graded
             advance(len(graded))
-            if len(unsaved) >= _BATCH * _BATCHES_PER_COMMIT:
+            if len(unsaved) >= batch * _BATCHES_PER_COMMIT:
                 scored += _save(engine, unsaved)
-        return scored + _save(engine, unsaved, last=True)
+        return scored + _save(engine, unsaved)
 
 
-def _save(
-    engine: sa.Engine, graded: list[tuple[scores.Score, bytes | None]], last: bool = False
-) -> int:
+def _save(engine: sa.Engine, graded: list[tuple[scores.Score, bytes | None]]) -> int:
     with engine.begin() as connection:
         scores.store_scores(connection, graded)
-        scores.mark_scoring(connection, not last)
     scored = sum(score.verdict is not None for score, _ in graded)
     graded.clear()
     return scored

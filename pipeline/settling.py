@@ -74,7 +74,9 @@ def settle_games(engine: sa.Engine, config: Config, progress: Progress) -> None:
             blocks := json.loads(bulk.read_setting(connection, "payouts") or "[]")
         ):
             progress.say("Using the [[payouts]] of the last config file that was given.")
-        if _changed(connection, "payouts", blocks) | _changed(connection, "settler", PAYOUTS_VERSION):
+        if _changed(connection, "payouts", blocks) | _changed(
+            connection, "settler", PAYOUTS_VERSION
+        ):
             unsettle(connection, None)
         if regroup := _changed(connection, "session gap", float(config.session_gap_minutes)):
             mark_unsettled(connection)

@@ -1,21 +1,41 @@
-"""Spread work over processes, and get the results back in order."""
+"""Spread work over processes or a cluster, and get the results back in order."""
 
 import gc
 import os
-import signal
-import threading
+import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
-from sngleaks.errors import InputError, SngleaksError
+from sngleaks.errors import InputError
+from sngleaks.pipeline.progress import Progress
 
 Result = TypeVar("Result")
 
-_QUEUED_PER_WORKER = 4
-# The kernels use no BLAS, whose idle threads would only take turns from the other workers.
-_ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+_QUEUED_PER_WORKER = 3
+
+
+class Pool(Protocol):
+    """Runs `run_packed` somewhere else. If a worker dies, its call is made again."""
+
+    def size(self) -> int: ...
+
+    def submit(self, call: bytes) -> Callable[[], bytes]:
+        """Gives a function that waits for the result."""
+
+    def close(self) -> None: ...
+
+
+def run_packed(call: bytes) -> bytes:
+    """What every worker does. An error goes back as a result, to be raised by the caller."""
+    try:
+        function, arguments = pickle.loads(call)
+        return pickle.dumps((function(*arguments), None))
+    except Exception as error:  # noqa: BLE001
+        import traceback
+
+        error.add_note(f"In a worker:\n{traceback.format_exc()}")
+        return pickle.dumps((None, error))
 
 
 def collect_garbage_rarely() -> None:
@@ -23,54 +43,59 @@ def collect_garbage_rarely() -> None:
     gc.set_threshold(200_000, 50, 100)
 
 
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops it
-    collect_garbage_rarely()
-
-
 class Workers:
-    """Freshly started processes. With loky, a script needs no `if __name__ == "__main__"` guard."""
-
-    def __init__(self, jobs: int | None) -> None:
+    def __init__(
+        self, jobs: int | None, cluster: str | None = None, progress: Progress | None = None
+    ) -> None:
         if jobs is not None and jobs < 1:
             raise InputError(f"the number of jobs must be 1 or more, not {jobs}")
+        if jobs is not None and cluster is not None:
+            raise InputError("give --jobs or --cluster, not both: a cluster has its own workers")
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self.jobs = min(jobs or cores or 1, 60)  # Windows can wait on no more
-        self._pool: Any = None
-        self._threads_before = set(threading.enumerate())
+        self.jobs = jobs or min(cores or 1, 60)
+        self._progress, self._remote = progress or Progress(), cluster is not None
+        self._pool: Pool | None = None
+        if cluster is not None:
+            from sngleaks.pipeline.cluster import Cluster
+
+            self._pool = Cluster(cluster, self._progress)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         if self._pool:
-            self._pool.shutdown(kill_workers=True)
-            # loky leaves its feeder thread running. If Python exits while that thread is freeing
-            # the queue's locks, the user is warned of a leak.
-            for thread in set(threading.enumerate()) - self._threads_before:
-                if thread.name == "QueueFeederThread":
-                    thread.join(timeout=1)
+            self._pool.close()
+
+    def compile_kernels(self) -> None:
+        """Once, and not in each process. A cluster's machines compile for themselves."""
+        from sngleaks.pipeline.compiling import ensure_compiled
+
+        if not self._remote:
+            ensure_compiled(self._progress)
 
     def map(
         self, function: Callable[..., Result], calls: Iterable[tuple[Any, ...]], small: bool
     ) -> Iterator[Result]:
         """Work that is `small` takes less time here than the processes would take to start."""
-        if self.jobs == 1 or small:
+        if not self._pool and (self.jobs == 1 or small):
             yield from (function(*arguments) for arguments in calls)
             return
         if not self._pool:
-            from loky import ProcessPoolExecutor
+            from sngleaks.pipeline.processes import Processes
 
-            self._pool = ProcessPoolExecutor(self.jobs, initializer=_start_worker, env=_ONE_THREAD)
-        queued: deque[Future[Result]] = deque()
-        try:
-            for arguments in calls:
-                queued.append(self._pool.submit(function, *arguments))
-                if len(queued) > self.jobs * _QUEUED_PER_WORKER:
-                    yield queued.popleft().result()
-            while queued:
-                yield queued.popleft().result()
-        except BrokenExecutor as error:
-            raise SngleaksError(
-                "a worker process died; what was done is kept, so run this again"
-            ) from error
+            self._pool = Processes(self.jobs, self._progress)
+        queued: deque[Callable[[], bytes]] = deque()
+        for arguments in calls:
+            queued.append(self._pool.submit(pickle.dumps((function, arguments))))
+            if len(queued) > self._pool.size() * _QUEUED_PER_WORKER:
+                yield _unpacked(queued.popleft()())
+        while queued:
+            yield _unpacked(queued.popleft()())
+
+
+def _unpacked(packed: bytes) -> Any:
+    result, error = pickle.loads(packed)
+    if error:
+        raise error
+    return result

@@ -105,6 +105,8 @@ def read_setting(connection: sa.Connection, name: str) -> str | None:
 
 
 def write_setting(connection: sa.Connection, name: str, value: str | None) -> None:
+    if read_setting(connection, name) == value:
+        return
     connection.execute(schema.settings.delete().where(schema.settings.c.name == name))
     if value is not None:
         connection.execute(schema.settings.insert().values(name=name, value=value))

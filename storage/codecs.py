@@ -7,6 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
 from itertools import starmap
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import zstandard
@@ -14,12 +15,19 @@ import zstandard
 from sngleaks.errors import DatabaseError
 from sngleaks.parsers.hand import Action, BuyIn, Finish, Summary
 
+# Phrases that hand histories share. Stored texts point into it, so not one byte may ever change.
+_PHRASES = zstandard.ZstdCompressionDict(
+    Path(__file__).with_name("phrasebook.txt").read_bytes(), zstandard.DICT_TYPE_RAWCONTENT
+)
+
 
 class _Packer(threading.local):
     """Setting one up takes longer than packing a hand, and threads must not share it."""
 
     def __init__(self) -> None:
         self.compress = zstandard.ZstdCompressor(level=1).compress
+        self.compress_text = zstandard.ZstdCompressor(level=1, dict_data=_PHRASES).compress
+        self.decompress = zstandard.ZstdDecompressor(_PHRASES).decompress  # plain frames too
 
 
 _packer = _Packer()
@@ -33,17 +41,25 @@ def compress(data: bytes) -> bytes:
 
 def decompress(packed: bytes) -> bytes:
     try:
-        return zstandard.decompress(packed)
+        return _packer.decompress(packed)
     except zstandard.ZstdError as error:
         raise DatabaseError(f"the database is damaged ({error})") from error
 
 
 def pack_text(text: str) -> bytes:
-    return compress(text.encode(errors="replace"))
+    return _packer.compress_text(text.encode(errors="replace"))
 
 
 def unpack_text(packed: bytes) -> str:
     return decompress(packed).decode()
+
+
+def continues(longer: bytes, shorter: bytes) -> bool:
+    """Whether one packed text is the other with more at its end."""
+    if longer == shorter:
+        return False
+    text, start = decompress(longer), decompress(shorter).removesuffix("\ufffd".encode())
+    return len(text) > len(start) > 0 and text.startswith(start)
 
 
 def storable(path: object) -> str:

@@ -1,6 +1,7 @@
 """Which files have been read, and what was rejected in them."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -8,6 +9,8 @@ import sqlalchemy as sa
 from sngleaks.parsers.hand import Rejected
 from sngleaks.storage import bulk, schema
 from sngleaks.storage.codecs import pack_text
+
+CLASH = "a different hand with this number is already stored"
 
 
 class FileState(NamedTuple):
@@ -32,36 +35,55 @@ class Rejection(NamedTuple):
 
 
 _COLUMNS = FileState._fields + FileTally._fields
+_files, _rejections = schema.source_files.c, schema.rejections.c
 
 
-def known_files(connection: sa.Connection) -> dict[FileState, FileTally]:
-    rows = connection.execute(sa.select(*(schema.source_files.c[name] for name in _COLUMNS)))
-    return {FileState(*row[:4]): FileTally(*row[4:]) for row in rows}
+def known_files(connection: sa.Connection, paths: Sequence[str]) -> dict[FileState, FileTally]:
+    query = sa.select(*(_files[name] for name in _COLUMNS)).where(_files.path.in_(paths))
+    return {FileState(*row[:4]): FileTally(*row[4:]) for row in connection.execute(query)}
 
 
-def store_files(
-    connection: sa.Connection,
-    files: Sequence[tuple[FileState, FileTally, list[tuple[str, Rejected]]]],
-) -> None:
+def begin_files(connection: sa.Connection, paths: Sequence[str]) -> None:
     """A file's rejections replace its old ones, since a half-written hand may be whole by now."""
-    for paths in bulk.batches(state.path for state, _, _ in files):
+    for some in bulk.batches(paths):
         for table in schema.source_files, schema.rejections:
-            connection.execute(table.delete().where(table.c.path.in_(paths)))
-    # A file that could not be read may be readable next time, though nothing in it has changed.
-    read = [(*state, *tally) for state, tally, found in files if all(bad.line for _, bad in found)]
-    bulk.insert(connection, schema.source_files, _COLUMNS, read)
-    rejections = [
-        (state.path, file, bad.line, bad.hand_no, bad.reason, pack_text(bad.text))
-        for state, _, found in files
-        for file, bad in found
+            connection.execute(table.delete().where(table.c.path.in_(some)))
+
+
+def store_rejections(connection: sa.Connection, found: Sequence[tuple[str, str, Rejected]]) -> None:
+    """Each comes after its file's path, and its source's name."""
+    rows = [
+        (path, file, bad.line, bad.hand_no, bad.reason, pack_text(bad.text))
+        for path, file, bad in found
     ]
     columns = "path", "file", "line", "hand_no", "reason", "text"
-    bulk.insert(connection, schema.rejections, columns, rejections)
+    bulk.insert(connection, schema.rejections, columns, rows)
 
 
-def rejections_in(connection: sa.Connection, paths: Sequence[str]) -> list[Rejection]:
-    table, found = schema.rejections.c, list[Rejection]()
-    for some in bulk.batches(paths):
-        query = sa.select(table.file, table.line, table.hand_no, table.reason)
-        found += map(Rejection._make, connection.execute(query.where(table.path.in_(some))))
-    return sorted(found, key=lambda row: row[:2])
+def finish_files(connection: sa.Connection, files: Sequence[tuple[FileState, FileTally]]) -> None:
+    rows = [(*state, *tally) for state, tally in files]
+    bulk.insert(connection, schema.source_files, _COLUMNS, rows)
+
+
+def forget_moved_rejections(connection: sa.Connection) -> None:
+    """Of files that are gone, keep only the damaged texts that no other file has made good."""
+    other, hands = schema.rejections.alias().c, schema.hand_records.c
+    paths = connection.scalars(sa.select(_rejections.path).distinct()).all()
+    for path in (path for path in paths if not os.path.lexists(path)):
+        here = _rejections.path == path
+        copies = sa.select(other.text).where(other.path != path)
+        stored = sa.exists().where(hands.hand_no == _rejections.hand_no)
+        obsolete = (
+            (_rejections.line == 0)
+            | _rejections.text.in_(copies)
+            | (stored & (_rejections.reason != CLASH))
+        )
+        if connection.execute(schema.rejections.delete().where(here, obsolete)).rowcount:
+            connection.execute(schema.source_files.delete().where(_files.path == path))
+
+
+def rejections_in(connection: sa.Connection, paths: Sequence[str]) -> Iterator[Rejection]:
+    query = sa.select(*(_rejections[name] for name in Rejection._fields))
+    query = query.order_by(_rejections.file, _rejections.line).execution_options(yield_per=1000)
+    for some in bulk.batches(sorted(paths)):
+        yield from map(Rejection._make, connection.execute(query.where(_rejections.path.in_(some))))

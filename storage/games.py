@@ -82,7 +82,10 @@ def unsettle_misinformed(
     connection: sa.Connection, heard: Callable[[str], str], answer: Callable[[str], str]
 ) -> None:
     """The games that were told something else than these functions would tell them now."""
-    for asked, told, now in (_notes.peers, _notes.heard, heard), (_notes.question, _notes.answer, answer):
+    for asked, told, now in (
+        (_notes.peers, _notes.heard, heard),
+        (_notes.question, _notes.answer, answer),
+    ):
         pairs = connection.execute(sa.select(asked, told).where(asked.is_not(None)).distinct())
         for wrong in bulk.batches([(key, old) for key, old in pairs if now(key) != old], 400):
             connection.execute(_UNSETTLE.where(sa.tuple_(asked, told).in_(wrong)))

@@ -1,6 +1,7 @@
 """Read the decisions that need scoring, and store their scores."""
 
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -37,6 +38,7 @@ class Task(NamedTuple):
     big_blind_ante: int
     hand_id: int
     site: str
+    habits: tuple[bytes, ...] = ()  # by seat, only under --ranges observed
 
 
 class Score(NamedTuple):
@@ -97,7 +99,7 @@ def pending(engine: sa.Engine) -> Iterator[Task]:
     while True:
         with engine.begin() as connection:
             query = _PENDING.where(_decisions.id > last).order_by(_decisions.id).limit(5000)
-            page = [*map(Task._make, connection.execute(query))]
+            page = [*starmap(Task, connection.execute(query))]
         if not page:
             return
         yield from page
@@ -130,7 +132,8 @@ def delete_stale_scores(connection: sa.Connection, evaluator_version: int, assum
 
 def evaluator_version(connection: sa.Connection) -> int | None:
     """Of the stored scores. A run deletes all that are stale before it stores any."""
-    return connection.scalar(sa.select(schema.scores.c.evaluator_version).limit(1))
+    version: int | None = connection.scalar(sa.select(schema.scores.c.evaluator_version).limit(1))
+    return version
 
 
 def mark_scoring(connection: sa.Connection, begun: bool) -> None:

@@ -45,7 +45,9 @@ def plan_sessions(connection: sa.Connection, gap: timedelta, anew: bool) -> None
             at += 1
     new_ids, ids = count(bulk.next_id(connection, schema.session_records)), dict[int, _Span]()
     for span in sorted(spans, key=lambda span: (span.started_at, span.player)):
-        ids[min((each for each in within[span] if each not in ids), default=0) or next(new_ids)] = span
+        ids[min((each for each in within[span] if each not in ids), default=0) or next(new_ids)] = (
+            span
+        )
 
     for gone in bulk.batches(set(old.values()) - ids.keys()):
         freed = schema.hero_hands.update().where(_heroes.session_id.in_(gone))
@@ -70,7 +72,9 @@ def fill_sessions(engine: sa.Engine) -> None:
                 (starts[bisect_left(starts, (player, time, math.inf)) - 1][2], player, hand_id)
                 for player, time, hand_id in page
             )
-            bulk.set_columns(connection, schema.hero_hands, ["session_id"], ["player", "hand_id"], rows)
+            bulk.set_columns(
+                connection, schema.hero_hands, ["session_id"], ["player", "hand_id"], rows
+            )
             file_decisions(connection, [hand_id for *_, hand_id in page])
             uncounted = [(0, each) for each in sorted({row[0] for row in rows})]
             bulk.set_columns(connection, schema.session_records, ["hands"], ["id"], uncounted)

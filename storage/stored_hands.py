@@ -1,7 +1,7 @@
 """Read stored hands back as `Hand` records, so that decisions can be found without the files."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import sqlalchemy as sa
 
@@ -12,10 +12,12 @@ from sngleaks.storage.codecs import to_decimal, unpack_actions, unpack_finishes,
 _SAME_NAME = "site hand_no played_at table_name small_blind big_blind ante players hero board pot"
 
 
-def stored_hands(connection: sa.Connection) -> Iterator[tuple[int, Hand, set[str]]]:
+def stored_hands(
+    connection: sa.Connection, wanted: Iterable[int]
+) -> Iterator[tuple[int, Hand, set[str]]]:
     """Each hand's id, the hand without its text, and its heroes."""
     hands, games = schema.hand_records, schema.games
-    for ids in bulk.batches(connection.scalars(sa.select(hands.c.id).order_by(hands.c.id)).all()):
+    for ids in bulk.batches(wanted):
         seats, heroes = defaultdict(list), defaultdict(set)
         table = schema.seat_records
         for row in connection.execute(

@@ -1,17 +1,21 @@
 """Store what the parsers found. Storing anything twice adds nothing."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count
 
 import sqlalchemy as sa
 
 from sngleaks.parsers.hand import Rejected
 from sngleaks.storage import bulk, schema
 from sngleaks.storage.bulk import Row
-from sngleaks.storage.codecs import Header, pack_header, unpack_header, unpack_text
-from sngleaks.storage.rows import HAND_COLUMNS, SEAT_COLUMNS, Decision, GameKey, HandRows, Parsed
+from sngleaks.storage.codecs import continues, unpack_text
+from sngleaks.storage.files import CLASH
+from sngleaks.storage.games import unsettle
+from sngleaks.storage.luck_tables import forget_luck
+from sngleaks.storage.rows import HAND_COLUMNS, SEAT_COLUMNS, Decision, HandRows, Parsed
 from sngleaks.storage.scores import delete_decisions
+from sngleaks.storage.writing_games import store_games, store_summaries
 
 _COLUMNS = {
     schema.hand_records: ("id", "game_id", *HAND_COLUMNS),
@@ -20,9 +24,6 @@ _COLUMNS = {
     schema.hero_hands: ("hand_id", "player"),
     schema.decision_records: ("id", "hand_id", *Decision._fields),
 }
-
-# By site and number: a hand's id, the facts that all its copies share, and the copies' heroes.
-_Known = dict[Row, tuple[int, Row, set[str]]]
 
 
 def _numbers(hand: HandRows) -> tuple[str, ...]:
@@ -36,11 +37,24 @@ def _numbers(hand: HandRows) -> tuple[str, ...]:
 
 
 @dataclass(slots=True)
+class _Known:
+    """A stored hand."""
+
+    id: int
+    facts: Row  # that all its copies share, its game first
+    texts: dict[str, bytes]  # of its copies, by hero
+
+
+def _is_cut_off(stored: _Known, hand: HandRows) -> bool:
+    """A hand that was read while it was being written can add up, yet lack cards or places."""
+    return any(continues(hand.text, text) for text in stored.texts.values())
+
+
+@dataclass(slots=True)
 class Written:
     hands: int = 0
     duplicates: int = 0
     decisions: int = 0
-    changed: bool = False  # there is something new for payouts or sessions
     games: set[int] = field(default_factory=set)
 
 
@@ -51,117 +65,102 @@ class Writer:
         self._connection = connection
         self._written = Written()
         self._rows: dict[sa.Table, list[Row]] = {table: [] for table in _COLUMNS}
-        self._next_hand = bulk.next_id(connection, schema.hand_records)
+        self._known: dict[Row, _Known] = {}  # by site and number
+        self._changed_games: set[int] = set()
+        self._hand_ids = count(bulk.next_id(connection, schema.hand_records))
         self._next_decision = bulk.next_id(connection, schema.decision_records)
 
     def write(self, pieces: Sequence[Parsed]) -> Written:
-        games = self._store_games(pieces)
-        known = self._known_hands(pieces)
+        games, self._changed_games = store_games(self._connection, pieces)
+        self._changed_games |= store_summaries(self._connection, pieces, games)
+        self._look_up(pieces)
         for piece in pieces:
-            self._store_summaries(piece, games)
             hands, piece.hands = piece.hands, []
             for hand in hands:
-                if self._store_hand(hand, games[hand.game], piece.file, known):
+                if self._store_hand(hand, games[hand.game], piece.file):
                     piece.hands.append(hand)
                 else:
-                    reason = "a different hand with this number is already stored"
-                    piece.rejected.append(
-                        Rejected(hand.line, hand.hand_no, reason, unpack_text(hand.text))
-                    )
+                    text = unpack_text(hand.text)
+                    piece.rejected.append(Rejected(hand.line, hand.hand_no, CLASH, text))
         self._flush()
+        if self._changed_games:
+            unsettle(self._connection, self._changed_games)
+            forget_luck(self._connection, self._changed_games)
         self._written.games = set(games.values())
         return self._written
 
-    def _store_hand(self, hand: HandRows, game_id: int, file: str, known: _Known) -> bool:
+    def _store_hand(self, hand: HandRows, game_id: int, file: str) -> bool:
         """False if its number belongs to another hand."""
-        site, _, pot, chips, *rest = hand.hand
+        site, _, pot, chips = hand.hand[:4]
+        facts, hero = (game_id, pot, chips), hand.hero or ""
         for number in _numbers(hand):
-            if (site, number) not in known:
-                known[site, number] = self._next_hand, (game_id, pot, chips), {hand.hero or ""}
-                self._add_hand(hand, (game_id, site, number, pot, chips, *rest), file)
+            known = self._known.get((site, number))
+            if known is None or (len(known.texts) == 1 and _is_cut_off(known, hand)):
+                hand_id = self._remove(known) if known else next(self._hand_ids)
+                self._known[site, number] = _Known(hand_id, facts, {hero: hand.text})
+                self._add_hand(hand_id, hand, (game_id, site, number, *hand.hand[2:]), file)
+                self._changed_games.add(game_id)
                 return True
-            hand_id, facts, heroes = known[site, number]
-            if facts == (game_id, pot, chips):
+            if known.facts == facts:
                 self._written.duplicates += 1
-                if hand.hero and hand.hero not in heroes:
-                    heroes.add(hand.hero)
-                    self._add_second_hero(hand_id, hand, file)
+                if hero and hero not in known.texts:
+                    known.texts[hero] = hand.text
+                    self._add_second_hero(known.id, hand, file)
+                    self._changed_games.add(game_id)
                 return True
-            if facts[0] == game_id:
+            if known.facts[0] == game_id:
                 break
         return False
+
+    def _remove(self, hand: _Known) -> int:
+        """Make way for its whole text, and return its id."""
+        self._flush()
+        forget_luck(self._connection, hand.facts[:1])
+        its = schema.decision_records.c.hand_id == hand.id
+        self._written.decisions -= delete_decisions(self._connection, its)
+        for table in schema.hero_hands, schema.hand_copies, schema.seat_records:
+            self._connection.execute(table.delete().where(table.c.hand_id == hand.id))
+        table = schema.hand_records
+        self._connection.execute(table.delete().where(table.c.id == hand.id))
+        self._written.hands -= 1
+        self._written.duplicates += 1
+        return hand.id
 
     def _flush(self) -> None:
         for table, rows in self._rows.items():
             bulk.insert(self._connection, table, _COLUMNS[table], rows)
             rows.clear()
 
-    def _store_games(self, pieces: Sequence[Parsed]) -> dict[GameKey, int]:
-        table, headers = schema.games, dict[GameKey, Header]()
-        for piece in pieces:
-            for game, header in piece.headers.items():
-                headers[game] = headers.get(game, header).merged(header)
-        ids, changes = {}, []
-        for games in bulk.batches(headers):
-            query = sa.select(
-                table.c.site, table.c.tournament_no, table.c.id, table.c.header
-            ).where(
-                table.c.site.in_({site for site, _ in games}),
-                table.c.tournament_no.in_([number for _, number in games]),
-            )
-            for site, number, game_id, stored in self._connection.execute(query):
-                if (site, number) in headers:
-                    ids[site, number] = game_id
-                    merged = pack_header(unpack_header(stored).merged(headers[site, number]))
-                    if merged != stored:
-                        changes.append({"row_id": game_id, "header": merged})
-        bulk.update(self._connection, table, changes)
-        new = [game for game in headers if game not in ids]
-        ids |= {game: at for at, game in enumerate(new, bulk.next_id(self._connection, table))}
-        rows = [(ids[game], *game, pack_header(headers[game])) for game in new]
-        bulk.insert(self._connection, table, ("id", "site", "tournament_no", "header"), rows)
-        self._written.changed |= bool(changes or new)
-        return ids
-
-    def _store_summaries(self, piece: Parsed, games: dict[GameKey, int]) -> None:
-        table = schema.summaries
-        for game, facts, text in piece.summaries:
-            key = games[game], hashlib.sha256(facts.encode()).hexdigest()[:16]
-            query = sa.select(table.c.game_id).where(
-                table.c.game_id == key[0], table.c.digest == key[1]
-            )
-            if self._connection.scalar(query) is None:
-                columns = "game_id", "digest", "facts", "file", "text"
-                bulk.insert(self._connection, table, columns, [(*key, facts, piece.file, text)])
-                self._written.changed = True
-
-    def _known_hands(self, pieces: Sequence[Parsed]) -> _Known:
+    def _look_up(self, pieces: Sequence[Parsed]) -> None:
         hands, copies = schema.hand_records.c, schema.hand_copies.c
         query = sa.select(
-            hands.site, hands.hand_no, hands.id, copies.hero, hands.game_id, hands.pot, hands.chips
+            hands.site,
+            hands.hand_no,
+            hands.id,
+            copies.hero,
+            copies.text,
+            hands.game_id,
+            hands.pot,
+            hands.chips,
         ).where(
             copies.hand_id == hands.id, hands.hand_no.in_(sa.bindparam("numbers", expanding=True))
         )
-        known: _Known = {}
         for numbers in bulk.batches(
             number for piece in pieces for hand in piece.hands for number in _numbers(hand)
         ):
-            for site, number, hand_id, hero, *facts in self._connection.execute(
+            for site, number, hand_id, hero, text, *facts in self._connection.execute(
                 query, {"numbers": numbers}
             ):
-                known.setdefault((site, number), (hand_id, tuple(facts), set()))[2].add(hero)
-        return known
+                known = self._known.setdefault((site, number), _Known(hand_id, tuple(facts), {}))
+                known.texts[hero] = text
 
-    def _add_hand(self, hand: HandRows, row: Row, file: str) -> None:
-        hand_id = self._next_hand
-        self._next_hand += 1
+    def _add_hand(self, hand_id: int, hand: HandRows, row: Row, file: str) -> None:
         self._written.hands += 1
         self._rows[schema.hand_records].append((hand_id, *row))
         self._rows[schema.seat_records] += [(hand_id, *seat) for seat in hand.seats]
         self._add_copy(hand_id, hand, file, hand.decisions)
 
     def _add_copy(self, hand_id: int, hand: HandRows, file: str, decisions: list[Decision]) -> None:
-        self._written.changed = True
         self._rows[schema.hand_copies].append(
             (hand_id, hand.hero or "", file, hand.line, hand.text)
         )

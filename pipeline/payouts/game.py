@@ -1,6 +1,5 @@
 """What sort of game each tournament was: its price, size, pool and format."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -10,7 +9,7 @@ from sngleaks.parsers.hand import PRIZES_IN, BuyIn, Summary
 from sngleaks.pipeline.payouts.evidence import Evidence
 from sngleaks.pipeline.payouts.money import CENT, floor_cents, total
 from sngleaks.pipeline.payouts.seen import Seen, ranked_summaries, seen_in
-from sngleaks.pipeline.payouts.size import ASSUMED, ONE, SEVERAL, Size, size_of
+from sngleaks.pipeline.payouts.size import ONE, SEVERAL, Size, size_of
 
 # Formats. The names are those of the parsers' tags.
 REGULAR: Final = ""
@@ -84,34 +83,6 @@ class Peers:
     stacks: set[int] = field(default_factory=set)
     knockout: bool = False
     progressive: bool = False
-
-
-def describe_all(games: Sequence[Evidence], entrants: Sequence[int | None]) -> list[Game]:
-    """Describe each game, with the help of its peers. `entrants` is what the user says."""
-    alone = [describe(game, count) for game, count in zip(games, entrants, strict=True)]
-    peers: dict[tuple[str, BuyIn | None, int | None], Peers] = defaultdict(Peers)
-    groups = [peers[game.site, game.buy_in, game.max_seats] for game in games]
-    for game, group in zip(alone, groups, strict=True):
-        if game.evidence.buy_in is not None:
-            group.tables.add(game.size.tables)
-            group.knockout |= game.knockout and bool(game.evidence.buy_in.prize)
-            group.progressive |= game.progressive
-            if game.size.starting_stack and game.size.tables == SEVERAL:
-                group.stacks.add(game.size.starting_stack)
-    return [
-        describe(game.evidence, count, group) if _may_learn(game, group) else game
-        for game, count, group in zip(alone, entrants, groups, strict=True)
-    ]
-
-
-def _may_learn(game: Game, peers: Peers) -> bool:
-    sized = game.size.counted and game.size.starting_stack is not None
-    settled = sized and game.size.tables != ASSUMED
-    return (
-        (SEVERAL in peers.tables and not settled)
-        or (peers.knockout and not game.knockout)
-        or (peers.progressive and not game.progressive)
-    )
 
 
 def describe(game: Evidence, entrants: int | None = None, peers: Peers | None = None) -> Game:

@@ -17,8 +17,6 @@ from sngleaks.pipeline.payouts.game import (
 )
 from sngleaks.pipeline.payouts.knowledge import Enquiry, Knowledge
 from sngleaks.pipeline.payouts.learned import example_of, like_of
-from sngleaks.pipeline.payouts.peers import peer_group, shown_by, with_peers
-from sngleaks.storage.games import Notes
 from sngleaks.pipeline.payouts.money import (
     CENT,
     PERCENT,
@@ -28,11 +26,13 @@ from sngleaks.pipeline.payouts.money import (
     split,
     total,
 )
+from sngleaks.pipeline.payouts.peers import peer_group, shown_by, with_peers
 from sngleaks.pipeline.payouts.rules import PayoutRule, RuleBook
 from sngleaks.pipeline.payouts.seen import FIFTY50
 from sngleaks.pipeline.payouts.size import ASSUMED, ONE, SEVERAL
 from sngleaks.pipeline.payouts.standard import standard_shares
 from sngleaks.pipeline.payouts.stated import Listed, listed_prizes
+from sngleaks.storage.games import Notes
 
 _LOTTERY_WINNER_GETS: Final = Decimal("0.7")  # at least; the usual jackpot gives him 80%
 
@@ -73,7 +73,9 @@ def conclude(
     taught = [knowledge.learn(example) if example else None for example in examples]
     for at, game in enumerate(described):
         size, enquiry = game.size, Enquiry(knowledge.experience, like_of(game))
-        rule = named[at] or book.for_kind(game.evidence.site, game.buy_in, size.seats, size.entrants)
+        rule = named[at] or book.for_kind(
+            game.evidence.site, game.buy_in, size.seats, size.entrants
+        )
         prizes = _best(game, listed[at], rule, own[at], blankets[at], enquiry)
         of_peers = groups[at], " ".join(sorted(shown[at])), knowledge.heard(groups[at])
         yield prizes, Notes(*of_peers, taught[at], enquiry.question(), enquiry.answer())

@@ -27,8 +27,10 @@ Ranges = Annotated[
     ),
 ]
 Jobs = Annotated[int | None, Option(min=1, metavar="N", help="Processes. Default: all cores.")]
+Cluster = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Do the work on the Dask scheduler at this address.")
+]
 
-_REJECTIONS_SHOWN = 10
 _DEMO_GAMES = 60
 
 
@@ -46,19 +48,20 @@ def analyze(
     edge: Edge = 0,
     fgs: Fgs = 0,
     jobs: Jobs = None,
+    cluster: Cluster = None,
     no_score: Annotated[bool, Option("--no-score", help="Import, but score nothing.")] = False,
     as_json: Json = False,
 ) -> None:
     """Import hand histories, score what is new and print a summary."""
     from sngleaks.api.analysis import Options, run_analysis
 
-    options = Options.checked(db, config, payouts, ranges, edge, jobs, fgs)
+    options = Options.checked(db, config, payouts, ranges, edge, jobs, fgs, cluster)
     progress = TerminalProgress()
     done, rejections = run_analysis(paths or [], options, not no_score, progress)
-    for file, line, hand_no, reason in rejections[:_REJECTIONS_SHOWN]:
+    for file, line, hand_no, reason in rejections:
         where = file + (f":{line}" if line else "") + (f" (hand {hand_no})" if hand_no else "")
         progress.say(f"Rejected {where}: {reason}")
-    if (more := len(rejections) - _REJECTIONS_SHOWN) > 0:
+    if (more := done.rejected - len(rejections)) > 0:
         progress.say(f'... and {more:,} more: sngleaks sql "SELECT * FROM rejected_hands"')
     if as_json:
         print(json.dumps(asdict(done)))
@@ -82,12 +85,13 @@ def score(
     edge: Edge = 0,
     fgs: Fgs = 0,
     jobs: Jobs = None,
+    cluster: Cluster = None,
     as_json: Json = False,
 ) -> None:
     """Score the stored decisions under other assumptions, without the files."""
     from sngleaks.api.analysis import Options, run_scoring
 
-    options = Options.checked(db, config, payouts, ranges, edge, jobs, fgs)
+    options = Options.checked(db, config, payouts, ranges, edge, jobs, fgs, cluster)
     done = run_scoring(options, TerminalProgress())
     if as_json:
         print(json.dumps(asdict(done)))

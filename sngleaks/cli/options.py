@@ -8,7 +8,8 @@ from typer import Option
 Db = Annotated[
     str | None,
     Option(
-        metavar="FILE", help="Database file or URL. Default: SNGLEAKS_DB, then your data folder."
+        metavar="FILE|URL",
+        help="SQLite file or PostgreSQL URL. Default: SNGLEAKS_DB, then your data folder.",
     ),
 ]
 ConfigFile = Annotated[

@@ -7,6 +7,7 @@ import csv
 import json
 from decimal import Decimal
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -112,7 +113,7 @@ def differences(row, summary):
 def test_other_games_never_become_hands():
     files, _ = find_files([CORPUS / "not-sng"])
     assert len(files) == 20
-    for path in files:
+    for path in map(Path, files):
         found = records_in(path)
         assert not only(Hand, found), path
         if path.parent.name in support.SITES:

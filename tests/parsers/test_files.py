@@ -61,8 +61,8 @@ def test_finding_survives_loops_pipes_and_dead_links(tmp_path):
     (tmp_path / "self").symlink_to(tmp_path / "self")
     os.mkfifo(tmp_path / "pipe")
     found, failures = find_files([files[1], tmp_path, tmp_path / "a"])
-    assert found == files
-    assert [path.name for path, _ in failures] == ["self"]
+    assert found == list(map(str, files))
+    assert [path for path, _ in failures] == [str(tmp_path / "self")]
     assert refusal(tmp_path / "pipe") == "not an ordinary file"
 
 

@@ -39,4 +39,4 @@ def test_stored_hands_come_back_as_they_were_parsed(leaky):
     for hand in parsed:
         hand.line, hand.text = 0, ""
     with open_database(db) as engine, engine.begin() as connection:
-        assert [hand for _, hand, _ in stored_hands(connection)] == parsed
+        assert [hand for _, hand, _ in stored_hands(connection, range(len(parsed) + 9))] == parsed

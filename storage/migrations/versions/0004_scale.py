@@ -13,6 +13,9 @@ def upgrade() -> None:
         "game_notes",
         sa.Column("game_id", sa.Integer(), game, primary_key=True, autoincrement=False),
         sa.Column("settled", sa.SmallInteger(), nullable=False),
-        *(sa.Column(name, sa.Text(), nullable=False) for name in ("peers", "shows", "heard", "answer")),
+        *(
+            sa.Column(name, sa.Text(), nullable=False)
+            for name in ("peers", "shows", "heard", "answer")
+        ),
         *(sa.Column(name, sa.Text()) for name in ("example", "question")),
     )
