@@ -8,6 +8,28 @@ import pytest
 
 PATIENCE_SECONDS = 120
 
+IN_SMALL_STEPS = """
+from sngleaks.pipeline import importing, scoring
+importing._BATCH_CHARS, importing._WORTH_PROCESSES_BYTES, scoring._BATCH = 5000, 0, 2
+"""
+
+
+def pausing(function, call):
+    """Before that call of it, print the workers' ids as a line of JSON, and wait for `finish`."""
+    return f"""
+import itertools, sys
+from sngleaks.pipeline import processes
+def starting(start=processes._start):
+    workers.append((process := start()).pid)
+    return process
+def pause(*arguments, function={function}, calls=itertools.count(1)):
+    if next(calls) == {call}:
+        print(workers, flush=True)
+        sys.stdin.read()
+    return function(*arguments)
+workers, processes._start, {function} = [], starting, pause
+"""
+
 
 def start(*words, first="", most_bytes=None):
     """`first` is Python to run beforehand. Past `most_bytes`, a file is on a full disk."""
@@ -19,6 +41,7 @@ def start(*words, first="", most_bytes=None):
     lines.append("from sngleaks.cli.main import main; main()")
     return subprocess.Popen(
         [sys.executable, "-B", "-c", "\n".join(lines), *map(str, words)],
+        stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

@@ -1,0 +1,127 @@
+"""Files that are still being written, or are moved or deleted, and games that arrive bit by bit."""
+
+import re
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import sngleaks
+from sngleaks.pipeline import importing, prizes
+from sngleaks.storage import games as stored_games
+from sngleaks.storage import sessions
+from tests.databases import every_view, rows
+from tests.product.histories import BUBBLE, hand, summary
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def load(paths, db):
+    return sngleaks.analyze(paths, db=db, score=False)
+
+
+def unnumbered(db):
+    """Sessions are numbered as they arrive, so each is given by its start instead."""
+    views = every_view(db)
+    query = "SELECT d.hand_no, d.player, s.started_at FROM decisions d JOIN sessions s USING (session_id)"
+    views["filed"] = sorted(map(repr, rows(db, query)))
+    return {
+        view: sorted(re.sub(r"'session_id': \d+", "", row) for row in views[view]) for view in views
+    }
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["pokerstars/hands.txt", "pokerstars/summaries.txt", "888/hands.txt", "ipoker/sessions.xml"],
+)
+def test_file_read_while_it_is_written(folder, db, tmp_path, name):
+    data, file = (FIXTURES / name).read_bytes(), folder / "growing.txt"
+    (folder / "whole.txt").write_text(hand(BUBBLE, "f f a f", 3))
+    for size in [*range(0, len(data), len(data) // 25), len(data)]:
+        file.write_bytes(data[:size])
+        load(folder, db)
+    load(folder, tmp_path / "whole.db")
+    assert unnumbered(db) == unnumbered(tmp_path / "whole.db")
+
+
+def test_hand_that_added_up_before_its_cards_were_written(folder, db):
+    text = hand(BUBBLE, "f f a c", 3, number=5).replace("P2 mucked", "P2 mucked [7c 7d]")
+    for part in text[: text.index("Seat 3: P2 mucked")], text:
+        (folder / "a.txt").write_text(part)
+        done = load(folder, db)
+        assert not done.rejected
+    assert (done.hands_added, done.duplicates, done.decisions) == (0, 1, 1)
+    assert rows(db, "SELECT cards FROM seats WHERE player = 'P2'") == [{"cards": "7c7d"}]
+
+
+def test_moved_and_deleted_files(cli, folder, db, tmp_path):
+    last = hand(BUBBLE, "f f a f", 3, number=3)
+    damaged = hand(BUBBLE, "f f a f", 3, number=2).replace("Total pot 800", "Total pot 900")
+    start = hand(BUBBLE, "f f a c", 3, number=1) + damaged
+    (folder / "a.txt").write_text(start + last[:400])
+    assert load(folder, db).rejected == 2
+    (folder / "a.txt").unlink()
+    (folder / "b.txt").write_text(start + last)
+    for each in db, tmp_path / "new.db":
+        load(folder, each)
+    assert every_view(db) == every_view(tmp_path / "new.db")
+    shutil.rmtree(folder)
+    (tmp_path / "c.txt").write_text(last)
+    load(tmp_path / "c.txt", db)
+    assert every_view(db) == every_view(tmp_path / "new.db")
+    assert "P3: calls 3600" in cli("hand", "1", "--db", db).out
+
+
+def test_file_deleted_during_a_run(folder, db, monkeypatch):
+    for name in "a.txt", "b.txt":
+        (folder / name).write_text(hand(BUBBLE, "f f a f", 3))
+    split = importing.split_file
+
+    def deleting(path, size):
+        (folder / "b.txt").unlink(missing_ok=True)
+        return split(path, size)
+
+    monkeypatch.setattr(importing, "split_file", deleting)
+    assert load(folder, db).hands_added == 1 and not rows(db, "SELECT * FROM rejected_hands")
+
+
+def game(number, time="12:00:00", **options):
+    return hand(BUBBLE, "f f a c", 3, game=number, time=f"2026/03/01 {time}", **options)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_order_of_arrival_gives_the_same_rows(folder, db, tmp_path, monkeypatch, seed):
+    texts = [
+        game(1),
+        game(2, "13:30:00"),
+        game(2, "12:45:00"),  # joins two sessions
+        summary((54, 36), game=2),  # teaches the others
+        game(3, "18:00:00", buy_in="$5.00+$0.50 USD"),
+        game(4, "18:10:00", buy_in="$20.00+$2.00 USD"),
+        game(5, "18:20:00", buy_in="$20.00+$2.00 USD", table=2),  # so its peer had tables too
+        summary((45, 27, 18), game=6).replace("$10.00/$1.00", "$10.00/$0.50"),
+        hand(BUBBLE, "f f a c", 2, game=1, time="2026/03/01 12:01:00"),
+    ]
+    for at, text in enumerate(texts):
+        (folder / f"{at}.txt").write_text(text)
+    load(folder, tmp_path / "at once.db")
+    monkeypatch.setattr(prizes, "_GAMES_AT_ONCE", 1)
+    monkeypatch.setattr(sessions, "_HANDS_AT_ONCE", 1)
+    for path in Random(seed).sample(sorted(folder.iterdir()), len(texts)):
+        load(path, db)
+    assert unnumbered(db) == unnumbered(tmp_path / "at once.db")
+    sources = {row["payout_source"] for row in rows(db, "SELECT * FROM tournaments")}
+    assert sources == {"summary", "learned", "unknown"}
+
+
+def test_new_game_makes_only_those_it_teaches_be_read(folder, db, monkeypatch):
+    (folder / "a.txt").write_text(game(1) + game(2) + summary(game=2) + game(3, table=2))
+    load(folder, db)
+    read, hand_rows = [], stored_games.hand_rows
+    monkeypatch.setattr(
+        stored_games, "hand_rows", lambda c, ids: read.extend(ids) or hand_rows(c, ids)
+    )
+    (folder / "b.txt").write_text(game(4) + summary(game=4))
+    load(folder, db)
+    assert read == [4]
