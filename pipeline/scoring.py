@@ -1,6 +1,7 @@
 """The scoring stage: score every stored decision that has no score under these assumptions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import sqlalchemy as sa
 
@@ -28,6 +29,14 @@ def score_pending(
     engine: sa.Engine, assumptions: Assumptions, workers: Workers, progress: Progress
 ) -> int:
     """Return how many decisions got a verdict."""
+    tasks = scores.pending(engine)
+    if assumptions.ranges == "observed":
+        from sngleaks.pipeline.observing import observe, with_habits  # loads numpy
+
+        names = assumptions.screen_names
+        habits = observe(engine, assumptions.deep_bb, names, workers, progress).habits
+        assumptions = replace(assumptions, observed=habits.digest)
+        tasks = with_habits(engine, tasks, habits)
     with engine.begin() as connection:
         stale = scores.delete_stale_scores(connection, EVALUATOR_VERSION, assumptions.digest)
         total = scores.count_pending(connection)
@@ -42,7 +51,7 @@ def score_pending(
         return 0
     workers.compile_kernels()
     batch, worth = _LOOKING_AHEAD if assumptions.fgs else (_BATCH, _WORTH_PROCESSES)
-    calls = ((tasks, assumptions) for tasks in batches(scores.pending(engine), batch))
+    calls = ((some, assumptions) for some in batches(tasks, batch))
     results = workers.map(_grade_all, calls, small=total < worth)
     scored = 0
     with progress.bar("Scoring", total) as advance:

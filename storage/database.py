@@ -140,8 +140,3 @@ def migrate(connection: sa.Connection, revision: str = "head") -> None:
     command.upgrade(config, revision)
     if revision == "head":
         create_views(connection)
-
-
-def database_path(location: Location) -> Path:
-    place = locate(location)
-    return place if isinstance(place, Path) else Path()

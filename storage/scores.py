@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from sngleaks.storage import bulk, schema
 
+FAILED = "scoring failed"  # starts the reason of a spot that raised an error
 _SCORING = "scoring"
 _decisions, _hands, _games = schema.decision_records.c, schema.hand_records.c, schema.games.c
 
@@ -121,13 +122,17 @@ def delete_scores(connection: sa.Connection, decisions: sa.ColumnElement[bool]) 
 
 
 def delete_stale_scores(connection: sa.Connection, evaluator_version: int, assumptions: str) -> int:
+    """And count them. A spot on which the evaluator failed is tried again too."""
     scores, workings = schema.scores.c, schema.score_workings
     stale = (scores.evaluator_version != evaluator_version) | (scores.assumptions != assumptions)
-    ids = sa.select(scores.decision_id).where(stale)
+    failed = scores.unscored_reason.startswith(FAILED)
+    ids = sa.select(scores.decision_id).where(stale | failed)
     if connection.scalar(ids.limit(1)) is None:
         return 0
     connection.execute(workings.delete().where(workings.c.decision_id.in_(ids)))
-    return connection.execute(schema.scores.delete().where(stale)).rowcount
+    deleted = connection.execute(schema.scores.delete().where(stale)).rowcount
+    connection.execute(schema.scores.delete().where(failed))
+    return deleted
 
 
 def evaluator_version(connection: sa.Connection) -> int | None:

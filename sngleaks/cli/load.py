@@ -137,16 +137,11 @@ def demo(
 
 def _print_report(db: str | None, screen_names: list[str]) -> None:
     from sngleaks.pipeline.staleness import stale_warning
-    from sngleaks.reports.aggregates import build_report
-    from sngleaks.reports.selection import Selection
+    from sngleaks.reports.summary import show_summary
     from sngleaks.reports.terminal import Page
-    from sngleaks.reports.text import show_report
     from sngleaks.storage.database import open_database
 
     with open_database(db) as engine, engine.begin() as connection:
         if warning := stale_warning(connection):
             TerminalProgress().say(warning)
-        report = build_report(connection, Selection(), screen_names)
-    if report.players:
-        print()
-        show_report(Page(db=db), report, most_players=2)
+        show_summary(Page(db=db), connection, screen_names)

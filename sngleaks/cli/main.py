@@ -69,6 +69,8 @@ def run(arguments: list[str]) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    printable = "".join(letter if letter.isprintable() else " " for letter in hide_passwords(message))
+    printable = "".join(
+        letter if letter.isprintable() else " " for letter in hide_passwords(message)
+    )
     print(f"sngleaks: {printable}", file=sys.stderr)
     return status

@@ -26,7 +26,11 @@ def all_in(
     put, order = [0] * (size - 2) + [10, 20], list(range(size))
     for now in range(4):
         if now:
-            dealt = f"[{' '.join(cards[:3])}]" if now == 1 else f"[{' '.join(cards[: now + 1])}] [{cards[now + 1]}]"
+            dealt = (
+                f"[{' '.join(cards[:3])}]"
+                if now == 1
+                else f"[{' '.join(cards[: now + 1])}] [{cards[now + 1]}]"
+            )
             lines.append(f"*** {_STREETS[now - 1]} *** {dealt}")
             blinds_first = [size - 2, size - 1, *range(size - 2)] if size > 2 else [1, 0]
             order = [seat for seat in blinds_first if holes[seat]]

@@ -31,15 +31,24 @@ def test_parquet_holds_every_view_with_declared_types(stored, cli, tmp_path, mon
     assert tables.keys() == TYPED_VIEWS.keys()
     when = datetime(2026, 3, 1, 12, 1, tzinfo=UTC)
     for view, table in tables.items():
-        assert table.column_names == [row["name"] for row in rows(stored, f"PRAGMA table_info({view})")]
+        assert table.column_names == [
+            row["name"] for row in rows(stored, f"PRAGMA table_info({view})")
+        ]
         assert table.to_pylist() == [
             {name: when if name.endswith("_at") else value for name, value in row.items()}
             for row in rows(stored, f"SELECT * FROM {view}")
         ]
     assert FORMULA in tables["seats"]["player"].to_pylist()
     assert tables["rejected_hands"].num_rows == 0
-    assert tables["rejected_hands"].schema.types == [pa.string(), pa.int64(), pa.string(), pa.string()]
-    kinds = dict(zip(tables["decisions"].column_names, tables["decisions"].schema.types, strict=True))
+    assert tables["rejected_hands"].schema.types == [
+        pa.string(),
+        pa.int64(),
+        pa.string(),
+        pa.string(),
+    ]
+    kinds = dict(
+        zip(tables["decisions"].column_names, tables["decisions"].schema.types, strict=True)
+    )
     assert kinds["played_at"] == pa.timestamp("us", "UTC")
     assert (kinds["hand_no"], kinds["is_hero"]) == (pa.string(), pa.bool_())
     assert (kinds["unscored_reason"], kinds["dollar_loss"]) == (pa.string(), pa.float64())
@@ -71,12 +80,17 @@ def test_failed_export_leaves_the_last_one_whole(stored, cli, tmp_path, monkeypa
     monkeypatch.setitem(export._WRITERS, "csv", disk_fills)
     printed = cli("export", out, "--db", stored, "--format", "csv", status=1)
     assert "decisions.csv: No space left" in printed.err
-    assert [(file.name, file.read_text("utf-8")) for file in out.iterdir()] == [("hands.csv", "earlier")]
+    assert [(file.name, file.read_text("utf-8")) for file in out.iterdir()] == [
+        ("hands.csv", "earlier")
+    ]
 
 
 def test_export_never_overwrites_a_database(stored, cli, tmp_path):
     oddly_named = shutil.copy(stored, tmp_path / "seats.csv")
-    assert "is a database" in cli("export", tmp_path, "--db", oddly_named, "--format", "csv", status=2).err
+    assert (
+        "is a database"
+        in cli("export", tmp_path, "--db", oddly_named, "--format", "csv", status=2).err
+    )
     assert "needs a folder" in cli("export", stored, "--db", stored, status=2).err
     assert oddly_named.read_bytes() == stored.read_bytes()
 

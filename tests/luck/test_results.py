@@ -75,7 +75,12 @@ def test_unknown_results_and_currencies_are_kept_apart(results, db):
 def test_lottery_chips_per_game(results, db):
     # He busts with two outs in 42 for all 1,500 chips, and then wins with 38 in 42.
     games = (1, ["Ks Kd", "As Ad", "Qs Qd"]), (2, ["As Ad", "Ks Kd", "Qs Qd"])
-    results(*(all_in([500] * 3, holes, BOARD, 2, game).replace("9-max", "3-max") for game, holes in games))
+    results(
+        *(
+            all_in([500] * 3, holes, BOARD, 2, game).replace("9-max", "3-max")
+            for game, holes in games
+        )
+    )
     (chips,) = luck(db)["P0"].lotteries
     assert (chips.games, chips.chips_per_game) == (2, (-500 + 1000) / 2)
     assert chips.adjusted_chips_per_game.value == approx(1500 * (2 + 38) / 42 / 2 - 500)
@@ -88,7 +93,9 @@ def test_luck_waits_for_scoring_and_follows_new_payouts(results, db, cli):
     cli("score", "--db", db, "--jobs", 1)
     assert column(db, "SELECT prize FROM results") == [27]
     (game,) = results(summary((50, 40)))
-    assert game["prize"] == 40 and game["luck"] == approx(40 - (2 * (40 + 10 / 1.35) + 38 * 40) / 42)
+    assert game["prize"] == 40 and game["luck"] == approx(
+        40 - (2 * (40 + 10 / 1.35) + 38 * 40) / 42
+    )
 
 
 def test_finished_games_are_not_worked_out_again(results, monkeypatch):
@@ -103,7 +110,9 @@ def test_finished_games_are_not_worked_out_again(results, monkeypatch):
 def test_interval_covers_the_true_roi():
     """A nine-player game at $11, which he cashes in a third of the time, has an ROI of -1/11."""
     rng, prizes = Random(1), [45, 27, 18, *[0] * 6]
-    found = [ratio([rng.choice(prizes) - 11 for _ in range(100)], [11] * 100, True) for _ in range(1500)]
+    found = [
+        ratio([rng.choice(prizes) - 11 for _ in range(100)], [11] * 100, True) for _ in range(1500)
+    ]
     assert fmean(each.low < -1 / 11 < each.high for each in found) == approx(0.95, abs=0.017)
 
 
@@ -136,7 +145,10 @@ def test_totals_equal_sql_for_any_selection(simulated):
     for where, options in [
         ("1 = 1", {}),
         ("session_id = 2", {"session": "2"}),
-        ("played_at BETWEEN '2025-01-08' AND '2025-01-10'", {"since": "2025-01-08", "until": "2025-01-09"}),
+        (
+            "played_at BETWEEN '2025-01-08' AND '2025-01-10'",
+            {"since": "2025-01-08", "until": "2025-01-09"},
+        ),
     ]:
         (part,) = luck(simulated, **options)["SimHero"].money
         total = part.total
@@ -171,5 +183,7 @@ def test_bounties_equal_those_that_pokerstars_prints(db, compiled, monkeypatch):
     for game in games:
         text = "".join(text for text in texts if f"Tournament #{game['tournament_no']}," in text)
         lines = [line.split(" the $") for line in text.splitlines() if " bounty for elim" in line]
-        printed = sum(game["bounty"] / (1 + who.count(", ")) for who, _ in lines if game["player"] in who)
+        printed = sum(
+            game["bounty"] / (1 + who.count(", ")) for who, _ in lines if game["player"] in who
+        )
         assert game["bounties"] == approx(printed + game["bounty"] * (game["place"] == 1))

@@ -1,11 +1,11 @@
 """Write small PokerStars hands from one-line descriptions, and query the database."""
 
-import sqlite3
-from contextlib import closing
 from itertools import count
 from pathlib import Path
 
 import pytest
+
+from tests.databases import rows
 
 SHARED = Path(__file__).parents[3] / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared corpus is absent")
@@ -115,12 +115,6 @@ def summary(prizes=(45, 27, 18), entrants=9, game=77):
         "Tournament finished 2026/03/01 13:00:00 UTC",
     ]
     return "\n".join(head + places) + "\n\n\n"
-
-
-def rows(db, query, *parameters):
-    with closing(sqlite3.connect(db)) as connection:
-        connection.row_factory = sqlite3.Row
-        return [dict(row) for row in connection.execute(query, parameters)]
 
 
 def column(db, query):

@@ -47,7 +47,10 @@ def asked(out):
 )
 def test_every_answer_is_what_scoring_those_cards_gives(analyse, drill, stacks, moves, hero, cards):
     analyse(hand(stacks, moves, hero, cards), summary())
-    questions = {name: (dealt, best) for dealt, name, best, _ in asked(drill("f" * 60, "--questions", 60).out)}
+    questions = {
+        name: (dealt, best)
+        for dealt, name, best, _ in asked(drill("f" * 60, "--questions", 60).out)
+    }
     assert len(questions) >= 9 and len({best for _, best in questions.values()}) == 2
     # Played the wrong way, each must be a mistake, and none `close` or `unclear`.
     before = moves.split()[:hero]
