@@ -2,12 +2,20 @@ import pytest
 
 import sngleaks
 from sngleaks.simulator.games import write_games
-from tests.product.histories import rows
+from tests.databases import new_database, rows
+from tests.product import processes
 
 
 @pytest.fixture
 def db(tmp_path):
-    return tmp_path / "test.db"
+    with new_database(tmp_path / "test.db") as made:
+        yield made
+
+
+@pytest.fixture(autouse=True)
+def no_process_outlives_a_test():
+    yield
+    processes.end_all()
 
 
 @pytest.fixture
@@ -42,5 +50,6 @@ def leaky(tmp_path_factory, compiled):
     """The folder and the database of a simulated hero with leaks. Tests only read them."""
     folder = tmp_path_factory.mktemp("leaky")
     write_games(folder / "games", 20, seed=5)
-    sngleaks.analyze(folder / "games", db=folder / "leaky.db", jobs=1)
-    return folder / "games", folder / "leaky.db"
+    with new_database(folder / "leaky.db") as db:
+        sngleaks.analyze(folder / "games", db=db, jobs=1)
+        yield folder / "games", db

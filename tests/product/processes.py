@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 60
+_started = []
 
 IN_SMALL_STEPS = """
 from sngleaks.pipeline import importing, scoring
@@ -39,14 +40,26 @@ def start(*words, first="", most_bytes=None):
         limit = most_bytes, most_bytes
         lines.append(f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, {limit})")
     lines.append("from sngleaks.cli.main import main; main()")
-    return subprocess.Popen(
-        [sys.executable, "-B", "-c", "\n".join(lines), *map(str, words)],
+    return python("-c", "\n".join(lines), *words)
+
+
+def python(*words):
+    process = subprocess.Popen(
+        [sys.executable, "-B", *map(str, words)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
     )
+    _started.append(process)
+    return process
+
+
+def end_all():
+    while _started:
+        with _started.pop() as process:
+            process.kill()
 
 
 def finish(process, status=0):

@@ -24,7 +24,7 @@ def load(paths, db):
 def unnumbered(db):
     """Sessions are numbered as they arrive, so each is given by its start instead."""
     views = every_view(db)
-    query = "SELECT d.hand_no, d.player, s.started_at FROM decisions d JOIN sessions s USING (session_id)"
+    query = "SELECT hand_no, d.player, started_at FROM decisions d JOIN sessions USING (session_id)"
     views["filed"] = sorted(map(repr, rows(db, query)))
     return {
         view: sorted(re.sub(r"'session_id': \d+", "", row) for row in views[view]) for view in views

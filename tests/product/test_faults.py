@@ -6,7 +6,7 @@ import os
 import shutil
 import signal
 import sqlite3
-import time
+import subprocess
 from contextlib import closing
 from random import Random
 
@@ -177,10 +177,11 @@ def test_run_waits_for_a_slow_reader(games, db, recovers):
     sngleaks.analyze(next(games.glob("HH*")), db=db, score=False)
     with closing(sqlite3.connect(db, isolation_level=None)) as reader:
         reader.executescript("BEGIN; SELECT * FROM hands")
-        run = start("analyze", games, "--db", db, "--no-score")
-        while run.poll() is None and not os.path.exists(f"{db}-journal"):  # noqa: PTH110
-            time.sleep(0.05)
-        time.sleep(0.5)  # longer than SQLite itself waits
+        ready = "import sngleaks.api.analysis; print(flush=True)"
+        run = start("analyze", games, "--db", db, "--no-score", first=ready)
+        run.stdout.readline()
+        with pytest.raises(subprocess.TimeoutExpired):
+            run.wait(1)  # longer than SQLite itself waits
     finish(run)
     recovers(db)
 

@@ -14,8 +14,11 @@ from sngleaks.pipeline.assumptions import EVALUATOR_VERSION
 from sngleaks.storage import schema
 from sngleaks.storage.codecs import unpack_text
 from sngleaks.storage.database import create_schema, migrate
+from tests.databases import needs_file
 from tests.product.histories import column, rows, snapshot
 from tests.product.processes import finish, start
+
+pytestmark = needs_file
 
 RELEASES = sorted((Path(__file__).parents[1] / "fixtures/databases").glob("*.sqlite"))
 FIRST = RELEASES[0]
