@@ -11,11 +11,13 @@ from sngleaks.reports.terminal import Page
 from sngleaks.reports.wording import counted
 
 _CLASSES = list(frequencies(np.ones(169)))  # their names, row by row
-_NEARLY_ALWAYS, _NEARLY_NEVER = 0.8, 0.2
-_SIGNS = {"in": "+", "mixed": "~", "out": " "}
+# The least share of the tables at which going all-in is right, for each kind of square.
+_LEAST = {"in": 0.8, "usually": 0.5, "sometimes": 0.201, "out": 0.0}
+_SIGNS = {"in": "+", "usually": "~", "sometimes": "?", "out": " "}
 _STYLES = {
-    "in": "color(16) on color(114)",
-    "mixed": "color(16) on color(194)",
+    "in": "color(16) on color(71)",
+    "usually": "color(16) on color(151)",
+    "sometimes": "color(16) on color(230)",
     "out": "dim",
     "error": "bold color(231) on color(160)",
 }
@@ -23,14 +25,14 @@ _STYLES = {
 
 class Square(NamedTuple):
     name: str
-    play: str  # "in", "mixed" or "out"
+    play: str  # a key of _LEAST
     share: float  # of the tables, at which going all-in is right
     errors: int
 
 
 def squares(right: Sequence[float], errors: Mapping[str, int]) -> Iterator[Square]:
     for name, share in zip(_CLASSES, right, strict=True):
-        play = "in" if share >= _NEARLY_ALWAYS else "mixed" if share > _NEARLY_NEVER else "out"
+        play = next(play for play, least in _LEAST.items() if share >= least)
         yield Square(name, play, share, errors.get(name, 0))
 
 
@@ -44,7 +46,9 @@ def way_out(could_check: object) -> str:
 
 def legend(leak: Leak) -> dict[str, str]:
     """The words for each kind of square."""
-    mixed = {"mixed": "depends on the table"} if leak.grid and leak.grid.tables > 1 else {}
+    assert leak.grid
+    drawn = {square.play for square in squares(leak.grid.right, {})}
+    mixed = {play: play for play in ("usually", "sometimes") if play in drawn}
     words = {"in": way_in(leak.situation), **mixed, "out": way_out(leak.could_check)}
     return {**words, "error": "your mistakes"}
 
@@ -52,18 +56,21 @@ def legend(leak: Leak) -> dict[str, str]:
 def advice(leak: Leak) -> list[str]:
     """What to play instead. The leak must have been studied."""
     assert leak.grid
-    plays = np.array([square.play for square in squares(leak.grid.right, {})])
-    sure, maybe = (plays == "in").astype(float), (plays != "out").astype(float)
-    verb, out = way_in(leak.situation).capitalize(), way_out(leak.could_check)
-    hands = format_range(sure).replace(",", ", ")
+    right = np.array(leak.grid.right)
+    sure, usual, maybe = ((right >= least).astype(float) for least in list(_LEAST.values())[:3])
+    verb, out = way_in(leak.situation).capitalize(), way_out(leak.could_check).capitalize()
     if sure.all():
         return [f"{verb} with any two cards."]
+    hands = format_range(sure).replace(",", ", ")
     lines = [f"{verb} with {hands} ({width(sure):.0%} of hands)."] if sure.any() else []
-    if (maybe != sure).any():
-        lines.append(f"Depending on the stacks, {verb.lower()} up to {width(maybe):.0%} of hands.")
-    if not maybe.all():
-        lines.append(f"{out.capitalize()} {'the rest' if lines else 'nearly everything'}.")
-    return lines
+    if (maybe == sure).all():
+        return [*lines, f"{out} {'the rest' if lines else 'nearly everything'}."]
+    widest = "at times any two cards" if maybe.all() else f"seldom over {width(maybe):.0%}"
+    return [
+        *lines,
+        f"{'Beyond that it' if lines else 'It'} depends on the stacks: the range is "
+        f"{width(usual):.0%} of hands at a typical table, and {widest}.",
+    ]
 
 
 def grid_basis(leak: Leak) -> str:

@@ -28,7 +28,7 @@ _FIELDS = {
 }
 _ROBUSTNESS = {
     "certain": "Certain: it stays a mistake against tighter and against looser opponents.",
-    "range_dependent": "Not certain: against other ranges, or as a smaller bet, it could be right.",
+    "range_dependent": "Not certain: under other assumptions it could be right.",
 }
 
 
@@ -127,8 +127,6 @@ def show_scoring(page: Page, hand: Record, decision: Record, workings: Workings)
         exploitability_pct=decision.exploitability_pct,
     )
     show_steps(page, workings, comparison)
-    if decision.could_check:
-        page.line("Checking was free, so 'fold' above stands for a check.")
     if in_money and hand.knockout:
         page.line("This is a knockout: the money includes bounties.")
     if decision.chips_only_reason:

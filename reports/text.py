@@ -17,6 +17,7 @@ from sngleaks.reports.wording import (
     actions,
     amount,
     counted,
+    depth,
     money,
     spaced,
     unit_name,
@@ -187,7 +188,7 @@ def _show_hands(page: Page, hands: Sequence[dict[str, Any]], in_chips: bool) -> 
     rows = [
         [
             *(hand["hand_no"], spaced(hand["stage"])),
-            f"{hand['position']} {hand['hand_class']} {hand['effective_bb']:.0f}bb",
+            f"{hand['position']} {hand['hand_class']} {depth(hand['effective_bb'])}bb",
             *actions(hand["action"], hand["best_action"], hand["could_check"]),
             *lost(hand),
         ]

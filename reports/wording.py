@@ -23,7 +23,10 @@ SOURCES = {
     "standard": "GUESSED from the standard table",
     "unknown": "UNKNOWN",
 }
-POSITIONS = {"BB": "Big blind", "SB": "Small blind", "BTN": "Button", "CO": "Cutoff"}
+POSITIONS = {
+    **{"BB": "Big blind", "SB": "Small blind", "BTN": "Button"},
+    **{"CO": "Cutoff", "HJ": "Hijack", "LJ": "Lojack"},
+}
 GUESSED = ("learned", "standard")
 CHIPS = "BB"  # the unit of a loss with no money verdict
 CHIPS_ONLY = "Prizes and bounties are left out here, so some of these may be right in money."
@@ -83,6 +86,10 @@ def actions(did: str, best: str | None, could_check: object) -> tuple[str, str]:
     """Where nothing had to be paid to stay in, "fold" stands for a check."""
     words = {"fold": "check"} if could_check else {}
     return words.get(did, did), words.get(best or "", best or "")
+
+
+def depth(big_blinds: float) -> str:
+    return f"{round(big_blinds, 1 if big_blinds < 3 else None):g}"
 
 
 def high_first(cards: str) -> list[str]:

@@ -17,6 +17,7 @@ from sngleaks.storage.views import decisions
 # In the order of drawing, so that the mistakes lie on top.
 KINDS = ("unclear", "correct", "close", "icm_play", "mistake", "icm_mistake")
 _BOTTOM = 340
+_HEADROOM = 1.25  # keeps the dots clear of the words in the corners
 _TICKS = (0.001, 0.01, 0.1, 1, 10, 100, 1000)
 # Most decisions are near zero and a few are huge, so an axis is linear up to about here, in big
 # blinds and in buy-ins, and logarithmic beyond.
@@ -102,7 +103,7 @@ def _axis(
     values: np.ndarray, knee: float, start: float, end: float
 ) -> tuple[np.ndarray, list[tuple[float, str]], float]:
     """The values' places, the ticks, and the place of zero, which is the middle."""
-    reach = 1.08 * asinh(max(np.abs(values).max(), 10 * knee) / knee)
+    reach = _HEADROOM * asinh(max(np.abs(values).max(), 10 * knee) / knee)
     scale = Scale(-reach, reach, start, end)
     ticks = [(scale(0), "0")] + [
         (scale(asinh(sign * tick / knee)), f"{sign * tick:+g}")

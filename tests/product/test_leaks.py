@@ -24,8 +24,8 @@ def player_of(cli, db, *options):
     return player
 
 
-def test_the_planted_leaks_are_the_top_leaks(cli, leaky):
-    db = leaky[1]
+def test_the_demos_planted_leaks_are_the_top_leaks(cli, db):
+    cli("demo", "--db", db, "--jobs", 1)
     planted = {
         name: set(column(db, f"SELECT hand_no FROM decisions WHERE {WRONG} AND {habit}"))
         for name, habit in PLANTED.items()
