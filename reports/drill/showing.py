@@ -116,6 +116,8 @@ def show_answer(page: Page, question: Question, right: bool, leak: str | None) -
     cost = cost if spot.money_gains is None else _amount(spot, decision.dollar_loss)
     habit = f" The leak: {leak}." if leak else ""
     page.line(f"In the game you {did} {decision.hand_class}, and gave up {cost}.{habit}", "dim")
+    if decision.note:
+        page.line(decision.note, "dim")
     page.command("The steps", f"hand {decision.hand_no}")
     page.line()
 
@@ -125,7 +127,7 @@ def _reason(question: Question) -> str:
     way_in, way_out = options(spot)
     chips = float(spot.chip_gains_bb[at])
     in_chips = f"{'gains' if chips > 0 else 'loses'} {abs(chips):.2f} BB"
-    start = f"Against {way_out}ing, {way_in}ing {question.hand_class}"
+    start = f"Compared with {way_out}ing, {way_in}ing {question.hand_class}"
     if spot.money_gains is None:
         return f"{start} {in_chips}."
     gain = float(spot.money_gains[at])
