@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from sngleaks.errors import DatabaseError
+from sngleaks.reports.drill import sitting
 from tests.product.histories import BUBBLE, column, hand, summary
 
 HELD = re.compile(r"You hold (\w\w \w\w) \((\w+)\)")
@@ -17,6 +18,24 @@ def drill(cli, db, monkeypatch):
     def call(typed, *options, db=db):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
         return cli("drill", "--db", db, "--seed", 1, *options)
+
+    return call
+
+
+@pytest.fixture
+def play(drill, monkeypatch):
+    """Answer as the drill expects, except at the questions numbered in `miss`, from 0."""
+
+    def call(questions, miss=()):
+        shown, show = [], sitting.show_question
+
+        def answer(prompt):
+            return "a" if shown[-1].goes_in != (len(shown) - 1 in miss) else "f"
+
+        with monkeypatch.context() as patch:
+            patch.setattr(sitting, "show_question", lambda *all: shown.append(all[1]) or show(*all))
+            patch.setattr("builtins.input", answer)
+            return drill([], "--questions", questions).out
 
     return call
 
@@ -45,12 +64,9 @@ def asked(out):
         ([3000, 4000, 2500, 4000], "a c f f", 1, "9s 4d"),
     ],
 )
-def test_every_answer_is_what_scoring_those_cards_gives(analyse, drill, stacks, moves, hero, cards):
+def test_every_answer_is_what_scoring_those_cards_gives(analyse, play, stacks, moves, hero, cards):
     analyse(hand(stacks, moves, hero, cards), summary())
-    questions = {
-        name: (dealt, best)
-        for dealt, name, best, _ in asked(drill("f" * 60, "--questions", 60).out)
-    }
+    questions = {name: (dealt, best) for dealt, name, best, _ in asked(play(20))}
     assert len(questions) >= 9 and len({best for _, best in questions.values()}) == 2
     # Played the wrong way, each must be a mistake, and none `close` or `unclear`.
     before = moves.split()[:hero]
@@ -86,27 +102,17 @@ def test_table_after_his_own_raise_stops_at_the_decision(analyse, drill):
     assert "2,200 to call" in out
 
 
-def play_perfectly(drill, questions, miss, *options):
-    """Learn the answers from a sitting that cannot be stored, then miss only those in `miss`."""
-    typed = []
-    for at in range(questions):
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("sngleaks.storage.drill_cards.store_answer", lambda *_: None)
-            best = asked(drill([*typed, "f"], *options).out)[at][2]
-        typed.append("f" if (best == "fold") != (at in miss) else "c")
-    return drill(typed, *options).out
-
-
-def test_miss_returns_soon_and_then_later(bubble_call, drill):
-    out = play_perfectly(drill, 15, {0})
+def test_miss_returns_soon_and_then_later(bubble_call, play):
+    out = play(15, {0})
     found = asked(out)
     assert [at for at, each in enumerate(found) if each[1] == found[0][1]] == [0, 3, 13]
     assert [at for at, each in enumerate(found) if each[3]] == [3, 13]
-    assert "14 of 15 answers right" in out and max(map(len, out.splitlines()[:12])) <= 80
+    assert "14 of 15 answers right" in out
+    assert max(len(line) for line in out.splitlines() if "--db" not in line) <= 80
 
 
-def test_miss_returns_in_the_next_sitting(bubble_call, drill, db):
-    (missed,) = asked(play_perfectly(drill, 1, {0}))
+def test_miss_returns_in_the_next_sitting(bubble_call, play, drill, db):
+    (missed,) = asked(play(1, {0}))
     assert column(db, "SELECT hand_class FROM drill_cards") == [missed[1]]
     repeats = [each[1] for each in asked(drill("fff", "--seed", 2).out) if each[3]]
     assert repeats == [missed[1]]
