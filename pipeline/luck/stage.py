@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from sngleaks.pipeline.assumptions import EVALUATOR_VERSION
-from sngleaks.pipeline.compiling import ensure_compiled
 from sngleaks.pipeline.progress import Progress
 from sngleaks.pipeline.workers import Workers
 from sngleaks.storage.luck_rows import GameWork, Worked
@@ -28,7 +27,7 @@ def settle_luck(engine: sa.Engine, workers: Workers, progress: Progress) -> None
         total = count_waiting(connection, _VERSION)
     if not total:
         return
-    ensure_compiled(progress)
+    workers.compile_kernels()
     calls = ((games,) for games in waiting(engine, _VERSION))
     unsaved: list[Worked] = []
     with progress.bar("Luck", total) as advance:
