@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from sngleaks.errors import InputError
 from sngleaks.storage import schema
-from sngleaks.storage.views import decisions
+from sngleaks.storage.views import decisions, results
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +86,8 @@ def _with_player(
 ) -> Selection:
     names = tuple(screen_names) if player in screen_names else (player,)
     heroes = schema.hero_hands.c.player
-    # The sessions are few, and name every hero but those whose hands have no time.
-    for column in schema.session_records.c.player, heroes:
+    # The sessions are few. They lack heroes known only from summaries, or from hands with no time.
+    for column in schema.session_records.c.player, results.c.player, heroes:
         if connection.scalar(sa.select(column).where(column.in_(names)).limit(1)):
             return replace(selection, players=names)
     seen = connection.scalars(

@@ -14,26 +14,31 @@ SHOWDOWN_BIAS = "Opponents' cards are seen only at showdowns, so their missed pu
 
 
 def per_game(cost: Cost) -> str:
-    """To a tenth of a cent where a cent would hide it."""
-    return money(cost.loss_per_game, cost.currency, 3 if 0 < cost.loss_per_game < 0.01 else 2)
+    return amount(cost.loss_per_game, cost.currency)
 
 
 def roi_points(cost: Cost) -> str:
     return "-" if cost.roi_points is None else f"{cost.roi_points:,.1f}"
 
 
+def share_wrong(totals: Totals) -> str:
+    return f"{totals.mistakes / totals.scored:.0%}" if totals.scored else "-"
+
+
+def cost_cells(player: PlayerReport) -> list[list[str]]:
+    """For each currency: given up, per game, and in points of ROI."""
+    return [
+        [money(cost.dollar_loss, cost.currency), per_game(cost), roi_points(cost)]
+        for cost in player.costs
+    ] or [["-"] * 3]
+
+
 def show_players(page: Page, players: Sequence[PlayerReport]) -> None:
-    """A row for each player and currency."""
     rows = []
     for each in players:
-        facts = [each.player, f"{each.games:,}", f"{each.totals.scored:,}"]
-        share = each.totals.mistakes / max(each.totals.scored, 1)
-        facts.append(f"{share:.0%}" if each.totals.scored else "-")
-        costs = [
-            [money(cost.dollar_loss, cost.currency), per_game(cost), roi_points(cost)]
-            for cost in each.costs
-        ]
-        for at, cells in enumerate(costs or [["-"] * 3]):
+        totals = each.totals
+        facts = [each.player, f"{each.games:,}", f"{totals.scored:,}", share_wrong(totals)]
+        for at, cells in enumerate(cost_cells(each)):
             rows.append([*([""] * len(facts) if at else facts), *cells])
     titles = ["Player", "Games", "Graded", "Wrong", "Given up", "Per game", "ROI\npoints"]
     page.table(titles, rows)
@@ -107,15 +112,12 @@ def show_luck(page: Page, luck: Luck) -> None:
             for each in luck.lotteries
         ]
         page.table(["Chips per game", "Games", "Actual", "Adjusted", "95%\ninterval"], rows)
-    for note in luck.notes:
-        page.line(note, "yellow")
-    page.line()
 
 
 def _show_takings(page: Page, part: CurrencyLuck) -> None:
     total, currency = part.total, part.currency
     luck = money(abs(total.luck), currency)
-    ran = f"All-ins paid {luck} {'more' if total.luck > 0 else 'less'} than their odds."
+    ran = f"You ran {luck} {'above' if total.luck > 0 else 'below'} all-in EV."
     page.line(
         f"{counted(total.games, 'game')} cost {money(total.cost, currency)} to enter. "
         + (ran if round(total.luck, 2) else "Nothing was adjusted for luck.")

@@ -25,6 +25,7 @@ from sngleaks.reports.wording import (
 
 _SESSIONS_SHOWN = 8
 _PLAYERS_SHOWN = 20
+_LONG_HAND_NO = 24  # Winamax's leave no room for the stage in 80 columns
 
 
 def players_shown(report: Report, most_players: int | None = None) -> list[PlayerReport]:
@@ -72,6 +73,9 @@ def _show_player(page: Page, report: Report, player: PlayerReport, options: str)
     if player.luck:
         page.line("Results and luck", "bold")
         tables.show_luck(page, player.luck)
+        if player.luck.notes:
+            page.line(" ".join(player.luck.notes), "yellow")
+            page.line()
     basis.show_coverage(page, player)
     if player.sessions and not report.session:
         count = len(player.sessions)
@@ -183,11 +187,12 @@ def _show_hands(page: Page, hands: Sequence[dict[str, Any]], in_chips: bool) -> 
             return [f"{hand['chip_loss_bb']:.1f}"]
         mark = "?" if hand["payout_source"] in GUESSED else " "
         chips = "right" if hand["verdict"] == "icm_mistake" else "wrong"
-        return [chips, money(hand["dollar_loss"], hand["currency"]) + mark]
+        return [chips, amount(hand["dollar_loss"], hand["currency"]) + mark]
 
+    with_stage = all(len(hand["hand_no"]) <= _LONG_HAND_NO for hand in hands)
     rows = [
         [
-            *(hand["hand_no"], spaced(hand["stage"])),
+            *(hand["hand_no"], *[spaced(hand["stage"])] * with_stage),
             f"{hand['position']} {hand['hand_class']} {depth(hand['effective_bb'])}bb",
             *actions(hand["action"], hand["best_action"], hand["could_check"]),
             *lost(hand),
@@ -197,4 +202,5 @@ def _show_hands(page: Page, hands: Sequence[dict[str, Any]], in_chips: bool) -> 
     if not in_chips and any(hand["payout_source"] in GUESSED for hand in hands):
         page.line("A ? marks a game whose payouts are guessed.")
     last = ["BB lost"] if in_chips else ["Chips", "Lost "]
-    page.table(["Hand", "Stage", "Spot", "Did", "Best", *last], rows, left=4 + len(last))
+    titles = ["Hand", *["Stage"] * with_stage, "Spot", "Did", "Best", *last]
+    page.table(titles, rows, left=len(titles) - 1)

@@ -58,7 +58,14 @@ def money(amount: float, currency: str | None, digits: int = 2, signed: bool = F
 
 
 def amount(value: float, unit: str | None) -> str:
-    return f"{value:,.1f} BB" if unit == CHIPS else money(value, unit)
+    """With another digit where the usual ones would hide it.
+
+    >>> amount(0.004, "USD"), amount(12.34, CHIPS)
+    ('$0.004', '12.3 BB')
+    """
+    if unit == CHIPS:
+        return f"{value:,.{2 if 0.005 <= value < 0.1 else 1}f} BB"
+    return money(value, unit, 3 if 0.0005 <= value < 0.01 else 2)
 
 
 def certainty(certain: int, mistakes: int) -> str:

@@ -15,7 +15,7 @@ from sngleaks.reports.wording import SYMBOLS, counted, money, unit_name
 WIDTH, LEFT, RIGHT, TOP = 400, 52, 390, 10
 MOST_WEEKS = 52
 _MARGIN = 22  # under the plot, for the ticks
-_DATES_SHOWN = 4
+_DATE_ROOM = 62
 
 
 class Mark(NamedTuple):
@@ -77,8 +77,9 @@ def _date_ticks(dated: Sequence[tuple[float, date]]) -> list[tuple[float, str]]:
     ticks: list[tuple[float, str]] = []
     years = dated[0][1].year != dated[-1][1].year
     for x, day in reversed(dated):
-        if not ticks or ticks[-1][0] - x >= (RIGHT - LEFT) / (_DATES_SHOWN + 1.5):
-            ticks.append((x, f"{day:%b %Y}" if years else f"{day.day} {day:%b}"))
+        label = f"{day:%b %Y}" if years else f"{day.day} {day:%b}"
+        if not ticks or (ticks[-1][0] - x >= _DATE_ROOM and label != ticks[-1][1]):
+            ticks.append((x, label))
     return ticks
 
 

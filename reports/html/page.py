@@ -30,7 +30,7 @@ MOST_UNITS = 3  # currencies with charts and leaks, for one player
 MOST_HANDS_A_LEAK = 60
 MOST_SESSIONS = 60  # for one player
 MOST_DOTS = 80_000  # among all the players
-HANDS_BYTES = 4_000_000
+HANDS_BYTES, PAGE_BYTES = 4_000_000, 9_500_000
 
 # The page's only script, which holds no data. Everything else works where scripts are off.
 _SCRIPT = """addEventListener("keydown", event => {
@@ -51,30 +51,44 @@ def web_page(
     leaks = [[leak for _, shown in each for leak in shown] for each in groups]
     everyone = [leak for each in leaks for leak in each]
     study(connection, selection, everyone, screen_names, MOST_HANDS_A_LEAK)
-    links: dict[Key, str] = {}
-    explained, room = [], HANDS_BYTES
-    for key in _most_telling(players, leaks):
-        if key not in links:
-            anchor, view = f"hand-{len(links) + 1}", hand_view(connection, key)
-            text = templates.get_template("hand.html").render(view=view, anchor=anchor)
+    explained = _explain(connection, templates, _most_telling(players, leaks))
+    names = [player.player for player in players]
+    plots = scatters(connection, selection, screen_names, explained, names, MOST_DOTS // share)
+    template = templates.get_template("page.html")
+    while True:
+        page = template.render(
+            report=report,
+            warning=warning,
+            players=list(zip(players, groups, strict=True)),
+            scatters=plots,
+            mistakes=sum(player.totals.mistakes for player in players),
+            links={key: _anchor(at) for at, key in enumerate(explained)},
+            explained=list(explained.values()),
+        )
+        # The other parts' caps leave room for some hands, but not always for HANDS_BYTES.
+        if (excess := len(page.encode()) - PAGE_BYTES) <= 0 or not explained:
+            return page
+        while excess > 0 and explained:
+            excess -= len(explained.popitem()[1])
+
+
+def _anchor(at: int) -> str:
+    return f"hand-{at + 1}"
+
+
+def _explain(
+    connection: sa.Connection, templates: jinja2.Environment, keys: Iterator[Key]
+) -> dict[Key, Markup]:
+    """As many of the decisions as there is room for."""
+    explained: dict[Key, Markup] = {}
+    template, room = templates.get_template("hand.html"), HANDS_BYTES
+    for key in keys:
+        if key not in explained:
+            text = template.render(view=hand_view(connection, key), anchor=_anchor(len(explained)))
             if (room := room - len(text.encode())) < 0:
                 break
-            links[key] = anchor
-            explained.append(Markup(text))
-    names = [player.player for player in players]
-    return templates.get_template("page.html").render(
-        report=report,
-        selection=selection,
-        warning=warning,
-        players=list(zip(players, groups, strict=True)),
-        scatters=scatters(connection, selection, screen_names, links, names, MOST_DOTS // share),
-        mistakes=sum(leak.mistakes for player in players for leak in player.leaks),
-        links=links,
-        explained=explained,
-        script=Markup(_SCRIPT),
-        script_digest=Markup(b64encode(sha256(_SCRIPT.encode()).digest()).decode()),
-        style=Markup(files(__package__).joinpath("assets/style.css").read_text("utf-8")),
-    )
+            explained[key] = Markup(text)
+    return explained
 
 
 def _leak_groups(player: PlayerReport, most: int) -> list[tuple[list[Leak], list[Leak]]]:
@@ -125,6 +139,9 @@ def _templates() -> jinja2.Environment:
     templates.globals |= {
         "blocks_of": blocks_of,
         "key_of": key_of,
+        "script": Markup(_SCRIPT),
+        "script_digest": Markup(b64encode(sha256(_SCRIPT.encode()).digest()).decode()),
+        "style": Markup(files(__package__).joinpath("assets/style.css").read_text("utf-8")),
         "DID": DID,
         "TOP_LEAKS": TOP_LEAKS,
         "MOST_COMPARED": MOST_COMPARED,
@@ -135,6 +152,7 @@ def _templates() -> jinja2.Environment:
         "amount": wording.amount,
         "counted": wording.counted,
         "number": "{:,}".format,
+        "zipped": lambda rows: zip(*rows, strict=True),
         "percent": "{:.0%}".format,
         "day": lambda time: f"{time.day} {time:%b %Y}",
     }

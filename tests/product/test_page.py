@@ -134,6 +134,14 @@ def test_a_full_page_says_what_it_leaves_out(cli, leaky, tmp_path, monkeypatch):
         assert note in words(html)
 
 
+def test_hands_give_way_to_the_limit_on_the_whole(cli, leaky, tmp_path, monkeypatch):
+    limit = len(write(cli, leaky[1], tmp_path / "a.html").encode()) // 2
+    monkeypatch.setattr("sngleaks.reports.html.page.PAGE_BYTES", limit)
+    html = write(cli, leaky[1], tmp_path / "a.html")
+    assert limit - 30_000 < len(html.encode()) <= limit
+    assert set(re.findall(r'href="#(hand-\d+)"', html)) == set(re.findall(r'id="(hand-\d+)', html))
+
+
 def test_the_page_gets_a_name_and_spares_the_database(analyse, cli, db, tmp_path, monkeypatch):
     analyse(hand(BUBBLE, "f f a c", 3, names=["a", "b", "c", "../x:y"]))
     monkeypatch.chdir(tmp_path)

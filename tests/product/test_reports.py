@@ -136,6 +136,12 @@ def test_opponents_are_apart_with_their_bias_stated(cli, leaky):
     assert "only at showdowns" in cli("report", "--db", db, "--player", opponents[0]).out
 
 
+def test_a_hero_known_only_from_a_summary_can_be_chosen(analyse, cli, db):
+    analyse(hand(BUBBLE, "f f a c", 3), summary(game=5).rstrip() + "\nYou finished in 1st place.\n")
+    (player,) = report(cli, db, "--player", "Q1")["players"]
+    assert (player["hands"], player["luck"]["money"][0]["total"]["winnings"]) == (0, 45)
+
+
 def test_currencies_are_never_added(analyse, cli, db):
     games = {1: "$10.00+$1.00 USD", 2: "€10.00+€1.00 EUR"}
     analyse(*(hand(BUBBLE, "f f a c", 3, game=game, buy_in=price) for game, price in games.items()))
