@@ -49,7 +49,7 @@ class ObservedRanges(TypedDict):
     """The answer of `sngleaks ranges --json`."""
 
     pools: list[Profile]
-    players: list[Profile]  # the most seen first
+    players: list[Profile]  # those with the most chances first
 
 
 def observed_ranges(
@@ -86,7 +86,9 @@ def run_observation(
         for who, count in [*dict.fromkeys(pools).items(), *((name, hands[name]) for name in names)]
         if who in habits.counts
     ]
-    return {"pools": profiles[: len(pools)], "players": profiles[len(pools) :]}
+    players = profiles[len(pools) :]
+    players.sort(key=lambda each: -sum(total["chances"] for total in each["totals"].values()))
+    return {"pools": profiles[: len(pools)], "players": players}
 
 
 def _profile(habits: Habits, who: Who, hands: int | None, deep_bb: float) -> Profile:

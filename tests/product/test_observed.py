@@ -98,7 +98,7 @@ def test_a_loose_regular_is_told_from_the_pool_and_scored_against(seen, db, fold
     for at in range(600):
         name, often = ("Loose", 0.8) if at % 6 == 0 else (f"Usual{at % 6}", 0.3725)
         moves = "a c" if rng.random() < often else "a f"
-        texts.append(hand([4000, 4000], moves, cards="7s 6s", names=["Me", name], number=at + 1))
+        texts.append(hand([4000, 4000], moves, cards="7c 6c", names=["Me", name], number=at + 1))
     loose, usual = seen(*texts, player="Loose"), seen(player="Usual1")
     assert loose["totals"]["call"]["equilibrium_pct"] == pytest.approx(37.25, abs=1.5)
     assert loose["totals"]["call"]["assumed_pct"] == pytest.approx(80, abs=10)
@@ -161,7 +161,7 @@ def test_solving_a_sample_gives_much_the_same_in_any_order_of_import(tight, db, 
 
 def test_scores_are_redone_when_new_hands_change_the_habits(analyse):
     def push(moves):
-        return hand([4000, 4000], moves, cards="7s 6s", names=["Me", "Bob"])
+        return hand([4000, 4000], moves, cards="7c 6c", names=["Me", "Bob"])
 
     (before,) = analyse(push("a f"), ranges="observed", jobs=1)
     after = analyse(*[push("a c") for _ in range(30)], ranges="observed", jobs=1)[0]
