@@ -7,7 +7,6 @@ import numpy as np
 import sqlalchemy as sa
 
 from sngleaks.pipeline.chances import CELLS, Cell, Roster
-from sngleaks.pipeline.compiling import ensure_compiled
 from sngleaks.pipeline.habits import Count, Habits, Who
 from sngleaks.pipeline.progress import Progress
 from sngleaks.pipeline.workers import Workers
@@ -51,7 +50,7 @@ def observe(
     everyone += [name for name in hands if name[0] in by_site]
     counts = {who: np.zeros((*CELLS, len(Count)), np.int64) for who in everyone}
     if total := sum(by_site.values()):
-        ensure_compiled(progress)
+        workers.compile_kernels()
         calls = ((page, roster) for page in short_hands.short_hands(engine, deep_bb))
         with progress.bar("Watching opponents", total) as advance:
             for size, tallied in workers.map(_tally, calls, small=total < _WORTH_PROCESSES):

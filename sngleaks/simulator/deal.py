@@ -52,6 +52,7 @@ class Deal:
         self.unfolded = list(stacks)  # a folded seat's is 0
         self.pushers: list[int] = []  # chose to go all-in before the flop, or to cover the rest
         self.small_bets = 0  # limps, small raises and cheap calls before the flop
+        self.turns: list[tuple[int, int]] = []  # before the flop: a seat and his bet, 0 for a fold
 
         self.posts: list[str] = []  # lines of the history, before and after the cards are dealt
         self.lines: list[str] = []
@@ -128,6 +129,7 @@ class Deal:
             if wanted < price and bets[seat] < price:
                 self.lines.append(player.name + ": folds")
                 self.unfolded[seat], self.folded_on[seat] = 0, self.street
+                self.turns += [(seat, 0)] * (self.street == PREFLOP)
                 able.remove(seat)
                 continue
             # An all-in for less than a full raise does not reopen the betting.
@@ -162,6 +164,7 @@ class Deal:
             self.raises += 1
         self.lines.append(f"{name}: {words}{'' if self.behind[seat] else _ALL_IN}")
         if self.street == PREFLOP:
+            self.turns.append((seat, total))
             if self.stacks[seat] - self.behind[seat] >= self.effective_stack(seat):
                 self.pushers.append(seat)
             else:

@@ -1,4 +1,4 @@
-"""Players who consult the solver when only folds and all-ins came before, and else the charts."""
+"""Players who consult the solver when it is all-in or fold, and else the charts."""
 
 from sngleaks.pipeline.evaluator.cards import class_of
 from sngleaks.pipeline.evaluator.evaluation import evaluate
@@ -14,7 +14,9 @@ from sngleaks.simulator.leaks import EARLY_PUSH_PCT, EARLY_SEATS_BEHIND, LATE_PU
 def best_response(deal: Deal, seat: int) -> int:
     """The hero whom the grader can hardly fault."""
     if not (spot := _spot(deal, seat)):
-        return rule_of_thumb(deal, seat)
+        wanted = rule_of_thumb(deal, seat)
+        if not (spot := _spot_after_bets(deal, seat, wanted)):
+            return wanted
     return _answer(evaluate(spot, equilibrium(spot)).gains()[spot.hand] > 0)
 
 
@@ -84,13 +86,35 @@ def _spot(deal: Deal, seat: int) -> Spot | None:
     """The seat's spot, if it is one of push or fold that the model can hold."""
     if deal.street != PREFLOP or deal.small_bets:
         return None
-    _, small_blind, big_blind, ante = deal.level
-    if not deal.pushers and deal.effective_stack(seat) > SHORT_BB * big_blind:
+    if not _is_all_in_or_fold(deal, seat):
         return None
-    prizes = [cents / 100 for cents in deal.prizes_cents]
-    table = Table.with_blinds(deal.stacks, (small_blind, big_blind), ante, prizes)
-    forced = table.forced
-    if len(forced) >= 2 and set(range(seat + 1, deal.size)) - set(forced):
+    table = _table(deal)
+    if len(table.forced) >= 2 and set(range(seat + 1, deal.size)) - set(table.forced):
         return None
     actions = "".join([ALL_IN if stack else FOLD for stack in deal.unfolded[:seat]])
     return Spot(table, actions, class_of(*deal.holes[seat]))
+
+
+def _spot_after_bets(deal: Deal, seat: int, wanted: int) -> Spot | None:
+    """His spot after a limp or a small raise, if he is short, or would put in half his stack."""
+    if deal.street != PREFLOP or not deal.small_bets:
+        return None
+    commits = 2 * (wanted + deal.level.ante) >= deal.effective_stack(seat)
+    if not (commits or _is_all_in_or_fold(deal, seat)) or len((table := _table(deal)).forced) >= 2:
+        return None
+    moves: list[str] = []
+    for mover, total in [*deal.turns, (seat, 0)]:
+        while len(moves) in table.forced and len(moves) != mover:
+            moves.append(ALL_IN)
+        moves.append(f"R{total}" if total else FOLD)  # the price or less is read as a call
+    return Spot(table, "".join(moves[:-1]), class_of(*deal.holes[seat]))
+
+
+def _is_all_in_or_fold(deal: Deal, seat: int) -> bool:
+    return bool(deal.pushers) or deal.effective_stack(seat) <= SHORT_BB * deal.level.big_blind
+
+
+def _table(deal: Deal) -> Table:
+    _, small_blind, big_blind, ante = deal.level
+    prizes = [cents / 100 for cents in deal.prizes_cents]
+    return Table.with_blinds(deal.stacks, (small_blind, big_blind), ante, prizes)
