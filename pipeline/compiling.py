@@ -30,6 +30,7 @@ def ensure_compiled(progress: Progress) -> None:
 
 
 def _use_every_kernel() -> Iterator[object]:
+    from sngleaks.pipeline.evaluator.break_even import break_even
     from sngleaks.pipeline.evaluator.evaluation import evaluate
     from sngleaks.pipeline.evaluator.icm import icm_equity
     from sngleaks.pipeline.evaluator.look_ahead import equity_ahead
@@ -43,7 +44,7 @@ def _use_every_kernel() -> Iterator[object]:
     yield equilibrium(Spot(table, "", 0)).scaled(2)
     for actions in "", "AA", "AAA":
         spot = Spot(table, actions, 0)
-        yield evaluate(spot, equilibrium(spot))
+        yield break_even(evaluate(spot, equilibrium(spot)))
     limped = Spot(table, "LLF", 0)
     yield (
         evaluate(limped, equilibrium(limped).scaled(2, 2)),

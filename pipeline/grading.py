@@ -1,7 +1,7 @@
 """Score stored decisions. This runs in the workers, and needs no files and no database."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
 from sngleaks.errors import InputError
@@ -13,18 +13,20 @@ from sngleaks.pipeline.doubts import (
     within_error,
 )
 from sngleaks.pipeline.evaluator.cards import CLASS_INDEX
-from sngleaks.pipeline.evaluator.evaluation import EDGE_CLASSES, Evaluation, evaluate
+from sngleaks.pipeline.evaluator.evaluation import Evaluation, evaluate, with_exact_edge
 from sngleaks.pipeline.evaluator.lineup import CHIPS, MONEY
 from sngleaks.pipeline.evaluator.solver import LIMIT_PCT
 from sngleaks.pipeline.evaluator.spot import LookAhead, Spot, Table
-from sngleaks.pipeline.explain import caveats, workings_of
+from sngleaks.pipeline.explain import caveats, seats_ignored, workings_of
 from sngleaks.pipeline.opponents import assumed_strategy, plausible_strategies, solved_strategy
 from sngleaks.pipeline.robustness import reason_to_doubt
 from sngleaks.pipeline.stakes import at_stake, other_fields
 from sngleaks.pipeline.verdicts import MISTAKES, Judgement, Money, judge
-from sngleaks.storage.scores import Score, Task
+from sngleaks.storage.bulk import batches
+from sngleaks.storage.scores import FAILED, Score, Task
 from sngleaks.storage.workings import pack_workings
 
+_TOGETHER = 50
 _EARLIER_FOLDS = (
     "The cards of those who folded earlier are taken as unknown. Counting them makes a push with "
     "low cards worse, perhaps by as much as this loss."
@@ -32,20 +34,36 @@ _EARLIER_FOLDS = (
 _TREATED = "A bet of half the effective stack or more is treated as all-in."
 
 
-def grade_all(tasks: Sequence[Task], assumptions: Assumptions) -> list[tuple[Score, bytes | None]]:
-    graded = []
-    for task in tasks:
-        blank = Score(task.decision_id, EVALUATOR_VERSION, assumptions.digest, assumptions.edge_pct)
-        try:
-            graded.append(_grade(task, assumptions, blank))
-        except InputError as error:  # such as ranges that leave no cards to deal
-            graded.append((blank._replace(unscored_reason=str(error)), None))
-        except (MemoryError, OSError):  # not this spot's fault, so a rerun must try it again
-            raise
-        except Exception as error:  # noqa: BLE001  one spot must not stop a million others
-            reason = f"scoring failed: {type(error).__name__}: {error}"
-            graded.append((blank._replace(unscored_reason=reason), None))
-    return graded
+Graded = tuple[Score, bytes | None]
+Steps = Generator[None, None, Graded]
+
+
+def grade_all(tasks: Sequence[Task], assumptions: Assumptions) -> list[Graded]:
+    """Several tasks take each step together, which keeps its code and tables in the CPU's cache."""
+    graded: dict[int, Graded] = {}
+    for batch in batches(enumerate(tasks), _TOGETHER):
+        running = {at: _guarded(task, assumptions) for at, task in batch}
+        while running:
+            for at, steps in list(running.items()):
+                try:
+                    next(steps)
+                except StopIteration as finished:
+                    graded[at] = finished.value
+                    del running[at]
+    return [graded[at] for at in range(len(tasks))]
+
+
+def _guarded(task: Task, assumptions: Assumptions) -> Steps:
+    blank = Score(task.decision_id, EVALUATOR_VERSION, assumptions.digest, assumptions.edge_pct)
+    try:
+        return (yield from _grade(task, assumptions, blank))
+    except InputError as error:  # such as ranges that leave no cards to deal
+        reason = str(error)
+    except (MemoryError, OSError):  # not this spot's fault, so a rerun must try it again
+        raise
+    except Exception as error:  # noqa: BLE001  one spot must not stop a million others
+        reason = f"{FAILED}: {type(error).__name__}: {error}"
+    return blank._replace(unscored_reason=reason), None
 
 
 def spot_of(task: Task, fgs: int = 0) -> tuple[Spot, str | None]:
@@ -76,16 +94,19 @@ def _in_other_fields(task: Task, spot: Spot) -> Iterator[Spot]:
             yield replace(spot, table=replace(spot.table, **stake._asdict()))
 
 
-def _grade(task: Task, assumptions: Assumptions, blank: Score) -> tuple[Score, bytes | None]:
+def _grade(task: Task, assumptions: Assumptions, blank: Score) -> Steps:
     spot, chips_only_reason = spot_of(task, assumptions.fgs)
-    strategy = assumed_strategy(spot, assumptions)
-    # No report is built on the rest of an opponent's range, so its edge may be approximate.
-    edge_classes, doubt, notes = EDGE_CLASSES if task.is_hero else 0, False, list[str]()
+    yield
+    strategy = assumed_strategy(spot, assumptions, task.habits)
+    yield
+    doubt, notes = False, list[str]()
     if span := plausible_strategies(spot, strategy, assumptions):
         evaluations = [evaluate(spot, plausible, rough=True) for plausible in span]
         chosen, doubt, notes = across_span(task.action, evaluations, assumptions.deep_bb)
         strategy = chosen.strategy
-    evaluation = evaluate(spot, strategy, edge_classes=edge_classes)
+    # No report is built on the rest of an opponent's range.
+    evaluation = evaluate(spot, strategy, whole_range=bool(task.is_hero))
+    yield
     judgement, money = _judge(task, evaluation, assumptions.edge_pct)
     pool = money.pool if money else None
     if within_error(task.action, evaluation, pool):
@@ -116,11 +137,18 @@ def _grade(task: Task, assumptions: Assumptions, blank: Score) -> tuple[Score, b
             dollar_loss=judgement.dollar_loss,
             loss_buy_ins=(judgement.dollar_loss or 0) / money.buy_in if money else None,
         )
+    yield
+    if task.is_hero and score.verdict in (*MISTAKES, "close"):
+        evaluation = with_exact_edge(evaluation)
     if score.verdict in MISTAKES:
-        hedges = hedges or _reasons_to_doubt(task, evaluation, assumptions)
-        score = score._replace(robustness="range_dependent" if hedges else "certain")
+        unsure = bool(hedges or seats_ignored(evaluation))
+        hedges += [] if unsure else _reasons_to_doubt(task, evaluation, assumptions)
+        score = score._replace(robustness="range_dependent" if unsure or hedges else "certain")
+    yield
     note = " ".join(caveats(evaluation) + notes + hedges + ([coming] if coming else [])) or None
-    return score._replace(note=note), pack_workings(workings_of(evaluation))
+    workings = workings_of(evaluation)
+    yield
+    return score._replace(note=note), pack_workings(workings)
 
 
 def _reasons_to_doubt(task: Task, evaluation: Evaluation, assumptions: Assumptions) -> list[str]:

@@ -1,5 +1,6 @@
 """Choose the ranges that a decision is scored against."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -11,15 +12,20 @@ from sngleaks.pipeline.evaluator.spot import ALL_IN, Spot
 from sngleaks.pipeline.evaluator.strategy import Strategy, equilibrium
 from sngleaks.pipeline.evaluator.tree import tree_of
 from sngleaks.pipeline.explain import positions_at
+from sngleaks.pipeline.habits import factors_by_node
 
 _SPAN_POINTS = 6  # a push's EV is not monotonic in the callers' width, so the ends are not enough
 
 
-def assumed_strategy(spot: Spot, assumptions: Assumptions) -> Strategy:
+def assumed_strategy(
+    spot: Spot, assumptions: Assumptions, habits: Sequence[bytes] = ()
+) -> Strategy:
     if assumptions.ranges == "custom":
         rules = assumptions.rules
         return equilibrium(spot, _users_starts(spot, rules) | _users_all_ins(spot, rules))
     strategy, factor = solved_strategy(spot, assumptions), WIDTH_FACTORS[assumptions.ranges]
+    if assumptions.ranges == "observed":
+        return strategy.scaled(factors_by_node(spot, strategy.tree, habits, assumptions.deep_bb))
     return strategy if factor == 1 else strategy.scaled(factor, factor)
 
 

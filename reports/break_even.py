@@ -50,7 +50,7 @@ def break_even_of(workings: Workings, chips_fold: float, money_fold: float | Non
     ]
     if needs:
         when = " when called" if uncalled[_CHANCE] else ""
-        sentences.append(f"Equity{when}: it holds {held:.1f}%, and needs {' and '.join(needs)}.")
+        sentences.append(f"It has {held:.1f}% equity{when}, and needs {' and '.join(needs)}.")
     if money is not None and (held > money) != _wins(workings, money_fold):
         sentences.append("Ties decide it: a split pot is not worth half a win.")
     return BreakEven(

@@ -57,7 +57,7 @@ def show_steps(page: Page, workings: Workings, comparison: Comparison) -> None:
     _show_totals(page, comparison, "Check" if workings.could_check else "Fold")
     money_fold = comparison.money[1] if comparison.money else None
     if text := break_even_of(workings, comparison.chips[1], money_fold)["text"]:
-        page.line(f"Break-even: {text[0].lower()}{text[1:]}")
+        page.line(f"Break-even. {text}")
     page.line(f"Exploitability of the solved ranges: {comparison.exploitability_pct:.4f}%.", "dim")
 
 

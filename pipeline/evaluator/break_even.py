@@ -1,19 +1,18 @@
 """The widths of the opponents' ranges at which going all-in is right."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from sngleaks.pipeline.evaluator import tables
-from sngleaks.pipeline.evaluator.cards import SHARE
+from sngleaks.pipeline.evaluator.cards import CLASSES, SHARE
 from sngleaks.pipeline.evaluator.evaluation import Evaluation
 from sngleaks.pipeline.evaluator.going_in import CHANCE
+from sngleaks.pipeline.evaluator.jit import in_place, kernel
 from sngleaks.pipeline.evaluator.lineup import CHIPS
-from sngleaks.pipeline.evaluator.ranges import width
 
 _STEPS = 400
-_WIDTHS = np.arange(1, _STEPS + 1) / _STEPS
+_BEST_FIRST = tables.ranking()
 
 
 class BreakEven(NamedTuple):
@@ -26,68 +25,106 @@ class BreakEven(NamedTuple):
 def break_even(evaluation: Evaluation) -> BreakEven | None:
     """Against ranges of the best hands. None where no one width decides it."""
     spot, tree = evaluation.spot, evaluation.strategy.tree
-    if tree.forced or len(spot.pushers) > 1:
+    if tree.forced or len(spot.pushers) > 1 or (not spot.pushers and spot.way_in != "push"):
         return None
-    return _of_call(evaluation) if spot.pushers else _of_push(evaluation)
-
-
-def _of_call(evaluation: Evaluation) -> BreakEven | None:
-    """What winning, tying, losing and folding are worth stays as it is at the assumed width."""
-    spot, strategy, steps = evaluation.spot, evaluation.strategy, evaluation.steps
-    (pusher,) = spot.pushers
-    chances = steps[..., CHANCE].sum(axis=0)
-    if not chances.all():
+    hero, unit, strategy = tree.seats.index(spot.hero), evaluation.unit, evaluation.strategy
+    players = range(0, 1) if spot.pushers else range(hero + 1, len(tree.seats))
+    start_of, rows = strategy.rows
+    assumed, widest, edges = _edges(
+        *(tables.two_way(), tree.node_of, start_of, rows, players.start, players.stop),
+        *(strategy.chips if unit == CHIPS else strategy.money, evaluation.steps, unit),
+        *(hero, spot.hand, *evaluation.ev(unit)),
+    )
+    if not assumed:
         return None
-    worth = (steps[..., evaluation.unit] * steps[..., CHANCE]).sum(axis=0) / chances
-    start = strategy.start_of(pusher)
-    gains = _results(spot.hand, start.tobytes()) @ (worth - evaluation.ev(evaluation.unit)[1])
-    assumed = width(strategy.ranges[strategy.tree.opening(pusher)])
-    return _found([pusher], assumed, width(start), gains)
+    ends = edges.tolist()
+    seats = list(tree.seats[players.start : players.stop])
+    return BreakEven(
+        seats, round(assumed, 4), round(widest, 4), [*zip(ends[::2], ends[1::2], strict=True)]
+    )
 
 
-def _of_push(evaluation: Evaluation) -> BreakEven | None:
-    """Several callers keep their proportions, and overcalls count as at the assumed widths."""
-    spot, strategy, tree = evaluation.spot, evaluation.strategy, evaluation.strategy.tree
-    hero = tree.seats.index(spot.hero)
-    seats = list(tree.seats[hero + 1 :])
-    nodes = [tree.node_of[1 << hero | 1 << player] for player in range(hero + 1, len(tree.seats))]
-    if not seats or spot.way_in != "push":
-        return None
-    widths = (strategy.ranges[nodes] @ SHARE).tolist()
-    assumed, several = sum(widths) / len(seats), len(seats) > 1
-    if several and not assumed:
-        return None
-    payoffs = (strategy.chips if evaluation.unit == CHIPS else strategy.money)[:, :3, hero]
-    ev, widest = payoffs[tree.node_of[1 << hero], 0], 0.0
-    for seat, node, own in reversed([*zip(seats, nodes, widths, strict=True)]):
-        start = strategy.start_of(seat)
-        results, widest = _results(spot.hand, start.tobytes()), widest + width(start) / len(seats)
-        calls, worth = (results @ np.array([np.ones(3), payoffs[node]]).T).T
-        if several:
-            at = _WIDTHS * (own / assumed)
-            calls, worth = np.interp(at, _WIDTHS, calls, 0), np.interp(at, _WIDTHS, worth, 0)
-        ev = (1 - calls) * ev + worth
-    gains = ev - evaluation.ev(evaluation.unit)[1]
-    if several:
-        gains += evaluation.gain - np.interp(assumed, _WIDTHS, gains)
-    return _found(seats, assumed, widest, gains)
+@kernel
+def _edges(
+    two_way: np.ndarray,
+    node_of: np.ndarray,
+    start_of: np.ndarray,
+    rows: np.ndarray,
+    first: int,
+    stop: int,
+    payoffs: np.ndarray,
+    steps: np.ndarray,
+    unit: int,
+    hero: int,
+    hand: int,
+    all_in: float,
+    fold: float,
+) -> tuple[float, float, np.ndarray]:
+    """The mean width of players `first` to `stop`, the widest, and where the gain changes sign.
+
+    Against a pusher, what each result and folding are worth stays as at the assumed width. Several
+    callers keep their proportions, and overcalls count as at the assumed widths.
+    """
+    calling, count = first < hero, stop - first
+    widths, worth = np.zeros(stop), np.zeros(3)
+    assumed = widest = 0.0
+    for player in range(first, stop):
+        node = node_of[1 << player if calling else 1 << hero | 1 << player]
+        for other in range(CLASSES):
+            widths[player] += rows[node, other] * SHARE[other]
+        assumed += widths[player] / count
+    ev, curve = np.full(_STEPS, payoffs[node_of[1 << hero], 0, hero]), np.empty((2, _STEPS))
+    for player in range(stop - 1, first - 1 if assumed else stop, -1):
+        for result in range(3):
+            total = chance = 0.0
+            for seat in range(len(steps)):
+                total += steps[seat, result, CHANCE] * steps[seat, result, unit]
+                chance += steps[seat, result, CHANCE]
+            called = payoffs[node_of[1 << hero | 1 << player], result, hero]
+            worth[result] = total / max(chance, 1e-30) if calling else called
+        scale = widths[player] / assumed
+        widest += _trace(two_way, hand, rows, start_of[player], worth, scale, curve) / count
+        for at in range(_STEPS):
+            chance, total = curve[0, at], curve[1, at]
+            ev[at] = total / max(chance, 1e-30) if calling else (1 - chance) * ev[at] + total
+    needed = fold
+    if count > 1:
+        at = min(max(int(assumed * _STEPS), 1), _STEPS - 1)
+        needed += ev[at - 1] + (assumed * _STEPS - at) * (ev[at] - ev[at - 1]) - all_in
+    edges, found = np.empty(_STEPS + 1), 0
+    for at in range(max(min(int(widest * _STEPS + 0.5), _STEPS), 1)):
+        if (ev[at] > needed) != found % 2:
+            edges[found], found = (at + 0.5) / _STEPS if at else 0.0, found + 1
+    edges[found] = 1
+    return assumed, widest, edges[: found + found % 2]
 
 
-@lru_cache(maxsize=2048)
-def _results(hand: int, start: bytes) -> np.ndarray:
-    """[one of _WIDTHS, the hero's result]: the chance of it and of the best hands of `start`."""
-    order = tables.ranking()
-    weights = np.frombuffer(start, np.float32)[order]
-    totals = np.cumsum(weights[:, None] * tables.two_way()[order, :, hand], axis=0, dtype=float)
-    widths = np.concatenate([[0], np.cumsum(weights * SHARE[order])])
-    columns = [np.interp(_WIDTHS, widths, np.concatenate([[0], total])) for total in totals.T]
-    results: np.ndarray = np.array(columns).T / totals[-1].sum()
-    return results
+@in_place
+def _trace(
+    two_way: np.ndarray,
+    hand: int,
+    rows: np.ndarray,
+    start: int,
+    worth: np.ndarray,
+    scale: float,
+    curve: np.ndarray,
+) -> float:
+    """Fill curve[0 or 1, step]: the chance of his best hands, and that times what they leave.
 
-
-def _found(seats: list[int], assumed: float, widest: float, gains: np.ndarray) -> BreakEven:
-    right = gains[: max(round(widest * _STEPS), 1)] > 0
-    turns = ((np.flatnonzero(right[1:] != right[:-1]) + 1.5) / _STEPS).round(4).tolist()
-    edges = [0.0] * bool(right[0]) + turns + [1.0] * bool(right[-1])
-    spans = [*zip(edges[::2], edges[1::2], strict=True)]
-    return BreakEven(seats, round(assumed, 4), round(widest, 4), spans)
+    A step adds scale / _STEPS to the width. Return the width of all that he starts with.
+    """
+    at, width, chance, total = 0, 0.0, 0.0, 0.0
+    for other in _BEST_FIRST:
+        weight = rows[start, other] if start else 1.0
+        more, held, value = weight * SHARE[other], 0.0, 0.0
+        for result in range(3):
+            held += weight * two_way[other, result, hand]
+            value += weight * two_way[other, result, hand] * worth[result]
+        while at < _STEPS and (at + 1) * scale / _STEPS < width + more:
+            part = ((at + 1) * scale / _STEPS - width) / more
+            curve[0, at], curve[1, at], at = chance + part * held, total + part * value, at + 1
+        width, chance, total = width + more, chance + held, total + value
+    for step in range(_STEPS):
+        curve[0, step] = curve[0, step] / chance if step < at else 1.0
+        curve[1, step] = curve[1, step] / chance if step < at else total / chance
+    return width

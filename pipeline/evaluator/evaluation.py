@@ -16,7 +16,7 @@ from sngleaks.pipeline.evaluator.ranges import Range
 from sngleaks.pipeline.evaluator.showdowns import DEALS, SKETCH_DEALS, Effort, showdown
 from sngleaks.pipeline.evaluator.spot import Spot
 from sngleaks.pipeline.evaluator.strategy import Given, all_in_ranges, checking_seats
-from sngleaks.pipeline.evaluator.three_way import every_third, three_way_tables
+from sngleaks.pipeline.evaluator.three_way import every_third, sketch_third, three_way_tables
 from sngleaks.pipeline.evaluator.tree import MOST_ALL_IN, turns_that_matter
 from sngleaks.pipeline.evaluator.variations import Strategy
 
@@ -92,57 +92,65 @@ def evaluate(
     every_class: bool = False,
     given: Given | None = None,
     rough: bool = False,
-    edge_classes: int = EDGE_CLASSES,
+    whole_range: bool = True,
 ) -> Evaluation:
-    """Score from the full tables the hero's class and those on the edge of his range.
+    """Score the hero's class, or `every_class`, from the full tables. The rest are approximate.
 
-    The gains of the other classes are approximate, unless `every_class` is asked for. A `rough`
-    evaluation is for the hero's class alone. If cards have to be dealt, a tenth of DEALS is tried
-    first, and is enough unless `every_class` is asked for or the result is close.
-    `given` holds ranges, by actions, for a fourth or later all-in, which has no node.
+    They are rougher without `whole_range`, and a `rough` evaluation is for the hero's class alone.
+    If cards have to be dealt, a tenth of DEALS is tried first, and is enough unless `every_class`
+    is asked for or the result is close. `given` holds ranges for a fourth or later all-in.
     """
-    exact = _EVERY_CLASS if every_class else [spot.hand]
-    effort = Effort(exact, spot.hand, DEALS if every_class else DEALS // 10, SKETCH_DEALS)
-    if rough:
-        return _evaluate(spot, strategy, given or {}, effort._replace(sketch_deals=0))
-    evaluation = _evaluate(spot, strategy, given or {}, effort)
     if every_class:
+        effort = Effort(_EVERY_CLASS, spot.hand, DEALS, SKETCH_DEALS, True)
+    elif rough:
+        effort = Effort([spot.hand], spot.hand, DEALS // 20, 0)
+    else:
+        sketch_deals = SKETCH_DEALS if whole_range else SKETCH_DEALS // 4
+        behind = strategy.tree.seats[-1] != spot.hero  # his fold rests on their whole ranges
+        effort = Effort([spot.hand], spot.hand, DEALS // 10, sketch_deals, whole_range or behind)
+    evaluation = _evaluate(spot, strategy, given or {}, effort)
+    if every_class or rough or abs(evaluation.gain) >= _CLEAR_ERRORS * evaluation.standard_error:
         return evaluation
-    if abs(evaluation.gain) < _CLEAR_ERRORS * evaluation.standard_error:
-        evaluation = _evaluate(spot, strategy, given or {}, effort._replace(deals=DEALS))
-    tree = strategy.tree
+    return _evaluate(spot, strategy, given or {}, effort._replace(deals=DEALS))
+
+
+def with_exact_edge(evaluation: Evaluation) -> Evaluation:
+    """Score from the full tables also the classes on the edge of the hero's range."""
+    spot, tree = evaluation.spot, evaluation.strategy.tree
     all_in = tree.forced + len(spot.pushers)
     behind = len(tree.seats) - 1 - tree.seats.index(spot.hero)
-    if not edge_classes or all_in >= 2 or all_in + behind < 2:  # all classes are exact anyway
+    if all_in >= 2 or all_in + behind < 2:  # all classes are exact anyway, or are dealt
         return evaluation
     distance = abs(evaluation.gains())
     near = EDGE_SHARE * spot.table.whole * (spot.table.share_of_chips if spot.table.payouts else 1)
-    edge = [hand for hand in np.argsort(distance)[:edge_classes].tolist() if distance[hand] < near]
+    edge = [hand for hand in np.argsort(distance)[:EDGE_CLASSES].tolist() if distance[hand] < near]
     if not edge:
         return evaluation
     # The EV of folding hardly depends on the class, so it is not done again.
-    ev = _by_tables(spot, strategy, sorted({*edge, spot.hand}), False)[0]
-    return replace(evaluation, all_in=ev[0])
+    effort = Effort(sorted({*edge, spot.hand}))
+    return replace(evaluation, all_in=_by_tables(spot, evaluation.strategy, effort, False)[0][0])
 
 
 def _evaluate(spot: Spot, strategy: Strategy, given: Given, effort: Effort) -> Evaluation:
     if strategy.tree.forced + len(spot.pushers) >= MOST_ALL_IN:
         evaluation = _by_dealing(spot, strategy, given, effort)
     else:
-        ev, steps, holds = _by_tables(spot, strategy, list(effort.exact), not spot.could_check)
+        ev, steps, holds = _by_tables(spot, strategy, effort, not spot.could_check)
         evaluation = Evaluation(spot, strategy, ev[0], ev[1], steps, holds, given)
     return _with_check(evaluation, effort) if spot.could_check else evaluation
 
 
 def _by_tables(
-    spot: Spot, strategy: Strategy, exact: list[int], with_fold: bool
+    spot: Spot, strategy: Strategy, effort: Effort, with_fold: bool
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """ev[all-in or fold, CHIPS or MONEY, class], and steps and holds as in Evaluation."""
-    tree, third_chances = strategy.tree, _NO_THIRD
+    tree, third_chances, exact = strategy.tree, _NO_THIRD, list(effort.exact)
     first, second = [*range(tree.forced), *map(tree.seats.index, spot.pushers), -1, -1][:2]
     if second >= 0:
-        nodes = tree.node_of[[1 << first, 1 << first | 1 << second]]
-        third_chances = every_third(*strategy.ranges[nodes])
+        one, two = strategy.ranges[tree.node_of[[1 << first, 1 << first | 1 << second]]]
+        third_chances = (
+            every_third(one, two) if effort.whole_range else sketch_third(one, two, exact)
+        )
     hero = tree.seats.index(spot.hero)
     unread = second >= 0 or len(tree.seats) - hero + (first >= 0) < 3
     ev, player_steps, player_holds = score_branches(

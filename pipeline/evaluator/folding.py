@@ -4,10 +4,11 @@ import numpy as np
 
 from sngleaks.pipeline.evaluator.cards import CLASSES
 from sngleaks.pipeline.evaluator.gains import SHARE32
-from sngleaks.pipeline.evaluator.jit import inner, inner_loop
+from sngleaks.pipeline.evaluator.jit import in_place, inner_loop
 from sngleaks.pipeline.evaluator.lineup import (
     CHIPS,
     MONEY,
+    NONE,
     Lineup,
     both_ranges,
     bunching,
@@ -22,28 +23,25 @@ _FIRST_TWO = seen_as(0, 1)
 _TOGETHER = np.zeros_like(_FIRST_TWO)
 
 
-@inner
+@in_place
 def fold(lineup: Lineup, ev: np.ndarray, first: int) -> None:
     """Add to ev[CHIPS or MONEY, class]. `first` is the one player already all-in, or -1."""
-    left = np.ones(CLASSES, np.float32)
-    if first >= 0:
-        _after_push(lineup, ev, left, first)
-        return
-    pushes = np.empty(CLASSES, np.float32)
-    for pusher in range(lineup.hero + 1, lineup.players):
+    left, pushes = np.ones(CLASSES, np.float32), np.ones(CLASSES, np.float32)
+    for pusher in range(lineup.hero + 1, lineup.players) if first < 0 else range(first, first + 1):
         push, start = lineup.node_of[1 << pusher], lineup.held[lineup.start_of[pusher]]
         if lineup.widths[push] == 0:
             continue
-        factor = bunching(lineup, push, pusher, 1 << pusher)
-        for hand in range(CLASSES):
-            pushes[hand] = left[hand] * factor * lineup.held[push, hand] / start[hand]
-            left[hand] -= pushes[hand]
+        if first < 0:
+            factor = bunching(lineup, push, pusher, 1 << pusher)
+            for hand in range(CLASSES):
+                pushes[hand] = left[hand] * factor * lineup.held[push, hand] / start[hand]
+        add_scaled(left, -ONE, pushes)
         _after_push(lineup, ev, pushes, pusher)
         lineup.folded[pusher] = push
-    credit(lineup, ev, left, 0, 0)
+    credit(lineup, ev, left, NONE, NONE)
 
 
-@inner
+@in_place
 def _after_push(lineup: Lineup, ev: np.ndarray, left: np.ndarray, pusher: int) -> None:
     """The pusher is first in with the chance left[class], which is used up."""
     push, last = lineup.node_of[1 << pusher], max(pusher, lineup.hero)
@@ -71,7 +69,7 @@ def _after_push(lineup: Lineup, ev: np.ndarray, left: np.ndarray, pusher: int) -
             _showdown(lineup, ev, mass, pusher, caller, orders)
             lineup.folded[caller] = call
         forget_folds(lineup, last)
-    credit(lineup, ev, left, push, 0)
+    credit(lineup, ev, left, push, NONE)
 
 
 @inner_loop
@@ -80,7 +78,7 @@ def _rows(lineup: Lineup, pair: int, third: int) -> tuple[int, int]:
     return lineup.node_of[pair | 1 << third], lineup.start_of[third]
 
 
-@inner
+@in_place
 def fold_third(
     lineup: Lineup, ev: np.ndarray, pusher: int, caller: int, chances: np.ndarray
 ) -> None:
@@ -106,7 +104,7 @@ def fold_third(
     _showdown(lineup, ev, mass, pusher, caller, orders)
 
 
-@inner
+@inner_loop
 def _showdown(
     lineup: Lineup, ev: np.ndarray, mass: np.ndarray, pusher: int, caller: int, orders: np.ndarray
 ) -> None:
@@ -118,7 +116,7 @@ def _showdown(
     """
     pair, last = 1 << pusher | 1 << caller, max(caller, lineup.hero)
     push, call = lineup.node_of[1 << pusher], lineup.node_of[pair]
-    two_way = np.zeros(3, np.float32)
+    two_way = orders[1, pusher]  # a row that no third player uses
     for result in range(3):
         total = ZERO
         for hand in range(CLASSES):
@@ -130,7 +128,10 @@ def _showdown(
             continue
         factor = bunching(lineup, node, third, pair | 1 << third) / lineup.widths[node]
         if start:
-            factor *= lineup.widths[start] * two_way.sum() / orders[1, third].sum()
+            there = ZERO
+            for order in range(ORDERS):
+                there += orders[1, third, order]
+            factor *= lineup.widths[start] * (two_way[0] + two_way[1] + two_way[2]) / there
         for result in range(3):
             overcalls = chips = money = ZERO
             for order in range(ORDERS):

@@ -12,9 +12,9 @@ import numpy as np
 
 from sngleaks.pipeline.evaluator import tables
 from sngleaks.pipeline.evaluator.cards import CLASSES, SHARE
-from sngleaks.pipeline.evaluator.jit import inner_loop
+from sngleaks.pipeline.evaluator.jit import in_place, inner_loop
 from sngleaks.pipeline.evaluator.orders import LOSE, ORDERS, TIE, WIN
-from sngleaks.pipeline.evaluator.vectors import ONE, ZERO, add_rows, add_scaled, aligned, clear, dot
+from sngleaks.pipeline.evaluator.vectors import ONE, ZERO, add_rows, aligned, clear, dot
 
 RANK = 12
 PLANE = ORDERS * RANK
@@ -59,7 +59,6 @@ class Scratch(NamedTuple):
     coordinates: np.ndarray  # [RANK]
     weighted: np.ndarray  # [player, class]: a range times each class's share
     results: np.ndarray  # [player, result]: the chance of this push, call and result
-    bunching: np.ndarray  # [player]: how much earlier folds raise the chance of his call
     orders: np.ndarray  # [overcaller, order]: the chance of this push, call, overcall and order
     overcalled: np.ndarray  # [player]: what overcalls add for him, times the call's chance
     values: (
@@ -81,7 +80,7 @@ def scratch_for(players: int) -> Scratch:
         RANK,
         (players, CLASSES),
     ]
-    shapes += [(players, 3), players, (players, ORDERS), players, (2, players, CLASSES)]
+    shapes += [(players, 3), (players, ORDERS), players, (2, players, CLASSES)]
     return Scratch(*(aligned(np.zeros(shape)) for shape in shapes))
 
 
@@ -95,11 +94,49 @@ class State(NamedTuple):
     profiles: np.ndarray  # [node, PROFILE]; an overcall's stops at HELD
     gains: np.ndarray  # [node, class], times the chance that those all-in hold their ranges
     reach: np.ndarray  # [node]: the chance that the other earlier players fold
+    # What changes slowly, and so is kept from one full pass to the next:
+    bunching: np.ndarray  # [call]: how much earlier folds raise its chance
+    if_folds: np.ndarray  # [push or call, class]: the worth of not going in
+    overcalls: np.ndarray  # [push or call, class]: what overcalls add to its gains
 
 
 @inner_loop
-def fill_gains(model: Model, state: State, work: Scratch) -> None:
-    """Fill state.gains and state.reach, from the last player back to the first."""
+def fill_gains(model: Model, state: State, work: Scratch, full: bool) -> None:
+    """Fill state.gains. Those of overcalls, and state.reach, change only in a `full` pass."""
+    if full:
+        _fill_slow_parts(model, state, work)
+    node_of, payoffs, profiles, gains = state.node_of, state.payoffs, state.profiles, state.gains
+    players = payoffs.shape[1]
+    for pusher in range(players):
+        push = node_of[1 << pusher]
+        for hand in range(CLASSES):
+            gains[push, hand] = payoffs[push, pusher, 0]
+        for caller in range(players - 1, pusher, -1):
+            call = node_of[1 << pusher | 1 << caller]
+            # Orders are from the pusher's side, so the caller wins at LOSE.
+            loses = payoffs[call, caller, WIN]
+            wins, ties = payoffs[call, caller, LOSE] - loses, payoffs[call, caller, TIE] - loses
+            for hand in range(CLASSES):
+                gains[call, hand] = state.overcalls[call, hand] + (
+                    (loses - state.if_folds[call, hand]) * profiles[push, HELD + hand]
+                    + wins * profiles[push, BEATEN + hand]
+                    + ties * profiles[push, TIED + hand]
+                )
+            loses, bunching = payoffs[call, pusher, LOSE], state.bunching[call]
+            wins, ties = payoffs[call, pusher, WIN] - loses, payoffs[call, pusher, TIE] - loses
+            for hand in range(CLASSES):
+                gains[push, hand] += bunching * (
+                    (loses - gains[push, hand]) * profiles[call, HELD + hand]
+                    + wins * profiles[call, BEATEN + hand]
+                    + ties * profiles[call, TIED + hand]
+                )
+        for hand in range(CLASSES):
+            gains[push, hand] += state.overcalls[push, hand] - state.if_folds[push, hand]
+
+
+@in_place
+def _fill_slow_parts(model: Model, state: State, work: Scratch) -> None:
+    """From the last player back to the first."""
     node_of, payoffs, profiles = state.node_of, state.payoffs, state.profiles
     players, values = payoffs.shape[1], work.values
     folded = ONE
@@ -117,10 +154,10 @@ def fill_gains(model: Model, state: State, work: Scratch) -> None:
                 values[NOBODY_IN, player, hand] += profiles[push, HELD + hand] * change
 
 
-@inner_loop
+@in_place
 def _push(model: Model, state: State, work: Scratch, pusher: int) -> None:
-    """The gains at a push and at every node below it."""
-    node_of, payoffs, profiles, gains = state.node_of, state.payoffs, state.profiles, state.gains
+    """The slow parts of a push and of every node below it."""
+    node_of, payoffs, profiles = state.node_of, state.payoffs, state.profiles
     players, values = payoffs.shape[1], work.values
     push = node_of[1 << pusher]
     three_way = pusher + 2 < players
@@ -133,19 +170,19 @@ def _push(model: Model, state: State, work: Scratch, pusher: int) -> None:
         for hand in range(CLASSES):
             values[AFTER_PUSH, player, hand] = payoffs[push, player, 0]
     for hand in range(CLASSES):
-        gains[push, hand] = payoffs[push, pusher, 0]
+        state.if_folds[push, hand] = values[NOBODY_IN, pusher, hand]
     for caller in range(players - 1, pusher, -1):
         _call(model, state, work, pusher, caller)
-    add_scaled(gains[push], -ONE, values[NOBODY_IN, pusher])
     if three_way:
         for at in range(RANK):
             work.coordinates[at] = dot(model.core[at], work.pusher_stake.reshape(-1))
-        add_rows(gains[push], work.coordinates, model.expand)
+        clear(state.overcalls[push])
+        add_rows(state.overcalls[push], work.coordinates, model.expand)
 
 
-@inner_loop
+@in_place
 def _count_calls(state: State, work: Scratch, pusher: int) -> None:
-    """Fill work.results and work.bunching, and each call's reach given that the pusher is first."""
+    """Fill work.results, state.bunching, and each call's reach given that the pusher is first."""
     node_of, profiles, weighted, results = (
         state.node_of,
         state.profiles,
@@ -175,38 +212,21 @@ def _count_calls(state: State, work: Scratch, pusher: int) -> None:
                 both += weighted[player, hand] * profiles[other, HELD + hand]
             if profiles[node, WIDTH] > 1e-6 and profiles[other, WIDTH] < 0.99:
                 bunching *= (ONE - both / profiles[node, WIDTH]) / (ONE - profiles[other, WIDTH])
-        work.bunching[player] = bunching
+        state.bunching[node] = bunching
         state.reach[node] = folded
         folded *= max(ONE - bunching * held / max(profiles[push, WIDTH], TINY), ZERO)
 
 
-@inner_loop
+@in_place
 def _call(model: Model, state: State, work: Scratch, pusher: int, caller: int) -> None:
-    """The gains at a call. Also folds the call into the pusher's gains and everyone's values."""
-    payoffs, profiles, gains, values = state.payoffs, state.profiles, state.gains, work.values
+    """The slow parts of a call. Also folds the call into everyone's values."""
+    payoffs, profiles, values = state.payoffs, state.profiles, work.values
     push, call = state.node_of[1 << pusher], state.node_of[1 << pusher | 1 << caller]
-    players, results, bunching = payoffs.shape[1], work.results, work.bunching[caller]
+    players, results, bunching = payoffs.shape[1], work.results, state.bunching[call]
     earlier_folds = state.reach[call] * bunching
     state.reach[call] *= state.reach[push]
-
-    # Orders are from the pusher's side, so the caller wins at LOSE.
-    loses = payoffs[call, caller, WIN]
-    wins, ties = payoffs[call, caller, LOSE] - loses, payoffs[call, caller, TIE] - loses
     for hand in range(CLASSES):
-        gains[call, hand] = (
-            (loses - values[AFTER_PUSH, caller, hand]) * profiles[push, HELD + hand]
-            + wins * profiles[push, BEATEN + hand]
-            + ties * profiles[push, TIED + hand]
-        )
-    loses = payoffs[call, pusher, LOSE]
-    wins, ties = payoffs[call, pusher, WIN] - loses, payoffs[call, pusher, TIE] - loses
-    for hand in range(CLASSES):
-        gains[push, hand] += bunching * (
-            (loses - gains[push, hand]) * profiles[call, HELD + hand]
-            + wins * profiles[call, BEATEN + hand]
-            + ties * profiles[call, TIED + hand]
-        )
-
+        state.if_folds[call, hand] = values[AFTER_PUSH, caller, hand]
     clear(work.overcalled)
     if caller + 1 < players:
         _overcalls(model, state, work, pusher, caller)
@@ -216,12 +236,11 @@ def _call(model: Model, state: State, work: Scratch, pusher: int, caller: int) -
                 total += work.pushed[at, cell] * work.stake[1, cell]
                 work.pusher_stake[at, cell] += weight * work.stake[0, cell]
             work.coordinates[at] = total
-        add_rows(gains[call], work.coordinates, model.expand)
+        clear(state.overcalls[call])
+        add_rows(state.overcalls[call], work.coordinates, model.expand)
     chance = results[caller, WIN] + results[caller, TIE] + results[caller, LOSE]
-    if chance <= TINY:
-        return
     per_held = bunching * chance / (profiles[push, WIDTH] * profiles[call, WIDTH])
-    for player in range(caller):
+    for player in range(caller if chance > TINY else 0):
         called = work.overcalled[player]
         for result in range(3):
             called += results[caller, result] * payoffs[call, player, result]
@@ -231,7 +250,7 @@ def _call(model: Model, state: State, work: Scratch, pusher: int, caller: int) -
             values[AFTER_PUSH, player, hand] += calls * (called - values[AFTER_PUSH, player, hand])
 
 
-@inner_loop
+@in_place
 def _overcalls(model: Model, state: State, work: Scratch, pusher: int, caller: int) -> None:
     """The gains at the overcalls of a call. Also fills work.stake and work.overcalled."""
     node_of, payoffs, profiles = state.node_of, state.payoffs, state.profiles

@@ -7,7 +7,7 @@ fold's or starting range's effect on a caller's frequency and equity is taken pa
 import numpy as np
 
 from sngleaks.pipeline.evaluator.cards import CLASSES
-from sngleaks.pipeline.evaluator.jit import inner, inner_loop
+from sngleaks.pipeline.evaluator.jit import in_place, inner, inner_loop
 from sngleaks.pipeline.evaluator.lineup import (
     CHIPS,
     MONEY,
@@ -33,27 +33,52 @@ _TINY = np.float32(1e-20)
 CHANCE = 2  # steps[..., CHIPS] and steps[..., MONEY] are sums weighted by it
 
 
-@inner
+@in_place
 def go_all_in(lineup: Lineup, ev: np.ndarray, steps: np.ndarray, pusher: int) -> None:
     """Add to ev[CHIPS or MONEY, class], and to steps[player, result, CHIPS, MONEY or CHANCE].
 
     `pusher` is the one player who is already all-in, or -1. A step is filed under the first
     player behind the hero to call, or under the hero if none does.
     """
-    if pusher < 0:
-        _push(lineup, ev, steps)
-        return
-    push = lineup.node_of[1 << pusher]
-    pushed = first_range(lineup, push, lineup.hero + 1 < lineup.players)
-    mass = _given_others(lineup, push, pushed, pusher)
+    hero, first_in = lineup.hero, pusher < 0
+    several = lineup.players - hero > (2 if first_in else 1)
+    left = np.ones(CLASSES, np.float32)  # the chance that the hero has met no opponent yet
+    for opponent in range(hero + 1, lineup.players) if first_in else range(pusher, pusher + 1):
+        node = lineup.node_of[1 << opponent | first_in << hero]
+        if lineup.widths[node] == 0:
+            continue
+        ranged = first_range(lineup, node, several)
+        mass = _given_others(lineup, node, ranged, opponent)
+        if not first_in:
+            _divide(mass, mass)
+        elif lineup.start_of[opponent]:
+            start = lineup.start_of[opponent]
+            _divide(
+                mass, _given_others(lineup, start, first_range(lineup, start, several), opponent)
+            )
+        for result in range(3):
+            for hand in range(CLASSES):
+                mass[result, hand] *= left[hand]
+        for result in range(3):
+            add_scaled(left, -ONE, mass[result])
+        _showdown(lineup, ev, steps, mass, opponent, ranged)
+        lineup.folded[opponent] = node
+    forget_folds(lineup, hero)
+    if first_in:
+        _end(lineup, ev, steps[hero, WIN], left, lineup.node_of[1 << hero], NONE)
+
+
+@inner_loop
+def _divide(mass: np.ndarray, whole: np.ndarray) -> None:
+    """Make mass[result, class] a share of all the results of `whole`."""
     for hand in range(CLASSES):
-        total = mass[0, hand] + mass[1, hand] + mass[2, hand]
+        own = mass[0, hand] + mass[1, hand] + mass[2, hand]
+        total = max(whole[0, hand] + whole[1, hand] + whole[2, hand], own, _TINY)
         for result in range(3):
             mass[result, hand] /= total
-    _showdown(lineup, ev, steps, mass, pusher, pushed)
 
 
-@inner
+@in_place
 def go_all_in_third(
     lineup: Lineup, ev: np.ndarray, steps: np.ndarray, pair: int, chances: np.ndarray
 ) -> None:
@@ -76,35 +101,6 @@ def _end(
     step[CHANCE] += chance[lineup.hand]
     step[CHIPS] += chance[lineup.hand] * lineup.payoffs[CHIPS, ending, order]
     step[MONEY] += chance[lineup.hand] * lineup.payoffs[MONEY, ending, order]
-
-
-@inner
-def _push(lineup: Lineup, ev: np.ndarray, steps: np.ndarray) -> None:
-    """The hero is first in."""
-    hero, several = lineup.hero, lineup.players > lineup.hero + 2
-    uncalled = np.ones(CLASSES, np.float32)
-    for caller in range(hero + 1, lineup.players):
-        call, start = lineup.node_of[1 << hero | 1 << caller], lineup.start_of[caller]
-        if lineup.widths[call] == 0:
-            continue
-        called = first_range(lineup, call, several)
-        mass = _given_others(lineup, call, called, caller)
-        if start:
-            whole = _given_others(lineup, start, first_range(lineup, start, several), caller)
-            for hand in range(CLASSES):
-                calls = mass[0, hand] + mass[1, hand] + mass[2, hand]
-                total = max(whole[0, hand] + whole[1, hand] + whole[2, hand], calls, _TINY)
-                for result in range(3):
-                    mass[result, hand] /= total
-        for result in range(3):
-            for hand in range(CLASSES):
-                mass[result, hand] *= uncalled[hand]
-        for result in range(3):
-            add_scaled(uncalled, -ONE, mass[result])
-        _showdown(lineup, ev, steps, mass, caller, called)
-        lineup.folded[caller] = call
-    forget_folds(lineup, hero)
-    _end(lineup, ev, steps[hero, WIN], uncalled, lineup.node_of[1 << hero], NONE)
 
 
 @inner
@@ -140,7 +136,7 @@ def _starts(lineup: Lineup, ranged: First, versus: np.ndarray, start: int) -> np
     return both
 
 
-@inner
+@in_place
 def _showdown(
     lineup: Lineup,
     ev: np.ndarray,

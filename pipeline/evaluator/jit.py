@@ -12,23 +12,28 @@ Function = TypeVar("Function", bound=Callable[..., object])
 # Sums may be reordered so that they vectorise. NaN and infinity keep their meaning.
 # Without forced inlining, a call can land in any of several copies of a kernel, each of which
 # orders its sums in its own way, so the first run's last digits differ from later runs'.
-_OPTIONS = {
+_OPTIONS: dict[str, object] = {
     "error_model": "numpy",
     "fastmath": {"reassoc", "contract", "nsz", "arcp"},
     "forceinline": True,
 }
+_STRICT: dict[str, object] = {"error_model": "numpy", "fastmath": {"contract"}}
 _INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
     """`numba.njit` with this project's options and cache."""
+    return _cached(function, _OPTIONS)
+
+
+def _cached(function: Function, options: dict[str, object]) -> Function:
     # numba reads the setting while it decorates, so the caller's own kernels are not affected.
     theirs = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(cache_folder())
     try:
-        return cast(Function, numba.njit(cache=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+        return cast(Function, numba.njit(cache=True, no_cfunc_wrapper=True, **options)(function))
     except RuntimeError:  # no folder can be written: compile on every run
-        return cast(Function, numba.njit(**_OPTIONS)(function))
+        return cast(Function, numba.njit(**options)(function))
     finally:
         numba.config.CACHE_DIR = theirs
 
@@ -41,3 +46,18 @@ def inner(function: Function) -> Function:
 def inner_loop(function: Function) -> Function:
     """An `inner` kernel that makes no array, and so need not count references to any."""
     return cast(Function, numba.njit(**_OPTIONS, **_INNER, _nrt=False)(function))
+
+
+def in_place(function: Function) -> Function:
+    """An `inner` kernel with one caller. It is pasted there, and so is optimised only once."""
+    return cast(Function, numba.njit(**_OPTIONS, **_INNER, inline="always")(function))
+
+
+def strict(function: Function) -> Function:
+    """An `inner_loop` whose sums keep their order, so that it may be called from a `shared` one."""
+    return cast(Function, numba.njit(**_STRICT, **_INNER, _nrt=False, forceinline=True)(function))
+
+
+def shared(function: Function) -> Function:
+    """A large kernel that is not copied into its many callers. Its sums keep their order."""
+    return _cached(function, _STRICT)

@@ -6,7 +6,7 @@ import numpy as np
 
 from sngleaks.pipeline.evaluator.cards import CLASSES
 from sngleaks.pipeline.evaluator.gains import SHARE32
-from sngleaks.pipeline.evaluator.jit import inner, inner_loop
+from sngleaks.pipeline.evaluator.jit import in_place, inner_loop
 from sngleaks.pipeline.evaluator.three_way import (
     RANK,
     First,
@@ -39,7 +39,7 @@ class Lineup(NamedTuple):
     payoffs: np.ndarray  # [CHIPS or MONEY, ending, order]: the hero's
 
 
-@inner
+@in_place
 def line_up(
     three: ThreeWay,
     two_way: np.ndarray,
@@ -67,19 +67,31 @@ def line_up(
         widths[row] = width
         add_sparse_rows(coordinates[row], ranges[row], three.project)
     held[0].fill(1)
-    seats = players, hero, hand, start_of, np.zeros(players, np.int64)
-    return Lineup(three, node_of, *seats, ranges, widths, coordinates, versus, held, payoffs)
+    folded = np.zeros(players, np.int64)
+    return Lineup(
+        three,
+        node_of,
+        players,
+        hero,
+        hand,
+        start_of,
+        folded,
+        ranges,
+        widths,
+        coordinates,
+        versus,
+        held,
+        payoffs,
+    )
 
 
-@inner
+@in_place
 def first_range(lineup: Lineup, row: int, needed: bool) -> First:
     """Without a third player the tables are never read, so they are left empty."""
-    if not needed:
-        return First(np.empty((0, 0), np.float32), np.empty(0, np.float32))
-    return given_first(lineup.three, lineup.ranges[row], lineup.coordinates[row])
+    return given_first(lineup.three, lineup.ranges[row], lineup.coordinates[row], needed)
 
 
-@inner
+@in_place
 def both_ranges(
     lineup: Lineup, first: First, row: int, group_of: np.ndarray, groups: int
 ) -> tuple[np.ndarray, np.ndarray]:

@@ -10,11 +10,11 @@ from sngleaks.pipeline.evaluator.cards import CLASSES
 from sngleaks.pipeline.evaluator.dealing import deal
 from sngleaks.pipeline.evaluator.lineup import CHIPS, MONEY
 from sngleaks.pipeline.evaluator.look_ahead import added_after
-from sngleaks.pipeline.evaluator.orders import ORDERS, THREE_WAY_ORDERS, TWO_WAY_ORDERS
+from sngleaks.pipeline.evaluator.orders import THREE_WAY_ORDERS, TWO_WAY_ORDERS
 from sngleaks.pipeline.evaluator.payoffs import FOLDED, value_showdowns
 from sngleaks.pipeline.evaluator.ranges import Range
 from sngleaks.pipeline.evaluator.spot import Table
-from sngleaks.pipeline.evaluator.three_way import given_both, given_first, three_way_tables
+from sngleaks.pipeline.evaluator.three_way import sketch_third
 
 DEALS = 200_000  # for the hero's hand: a standard error of about 0.04% of the pool at most
 SKETCH_DEALS = 1000  # shared by the other classes, which only sketch his range
@@ -28,6 +28,7 @@ class Effort(NamedTuple):
     hand: int = 0
     deals: int = 0  # for `hand`, if cards must be dealt
     sketch_deals: int = SKETCH_DEALS
+    whole_range: bool = False  # a third all-in takes every class from the full table
 
 
 class Showdown(NamedTuple):
@@ -58,16 +59,9 @@ def showdown(size: int, others: Mapping[int, Range], last: int, effort: Effort) 
     elif len(ranges) == 1:
         order, counts = _TWO_WAY_PLACES, np.einsum("a,arc->rc", ranges[0], tables.two_way())
     elif len(ranges) == 2:
-        order, counts = _THREE_WAY_PLACES, _three_way(*np.array(ranges), exact=list(effort.exact))
+        order, counts = _THREE_WAY_PLACES, sketch_third(*np.array(ranges), exact=list(effort.exact))
     else:
         order, counts = deal(ranges, effort.sketch_deals, effort.hand, effort.deals)
     places = np.full((len(order), size), FOLDED)
     places[:, [*others, last]] = order
     return Showdown(places, counts / np.maximum(counts.sum(axis=0, dtype=float), 1e-30))
-
-
-def _three_way(first: Range, second: Range, *, exact: list[int]) -> np.ndarray:
-    three = three_way_tables(exact)
-    one, two = np.einsum("ra,ac->rc", [first, second], three.project)
-    pushed = given_first(three, first, one)
-    return given_both(three, pushed, second, two, np.arange(ORDERS), ORDERS)[0]

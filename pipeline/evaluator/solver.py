@@ -34,8 +34,9 @@ from sngleaks.pipeline.evaluator.vectors import ONE, ZERO, add_scaled, clear
 LIMIT_PCT = 0.01
 AIM_PCT = 0.00005
 FEWEST_STEPS = 20  # rarely reached nodes hardly count in exploitability, but need solving too
-# How much a step shrinks when it turns round, and the most steps. Later tries are more patient.
-_TRIES = ((0.7, 150), (0.9, 1000), (0.6, 1000), (0.97, 5000))
+# How much a step shrinks when it turns round, the most steps, and the steps from one full pass to
+# the next. Overcalls move only after a full pass. Later tries are more patient.
+_TRIES = ((0.8, 150, 3), (0.9, 1000, 1), (0.6, 1000, 1), (0.97, 5000, 1))
 
 _GROW, _OPTIMISM = np.float32(1.05), np.float32(1.5)
 _SMALLEST_STEP, _LARGEST_STEP = np.float32(1e-4), np.float32(0.2)
@@ -80,8 +81,8 @@ def solve(
     shares = _shares(payoffs, whole, tree.all_in, tree.node_of)
     work, tried = scratch_for(len(tree.seats)), []
     game = tree.all_in, tree.node_of, shares, start, fixed, *(pot or _unopened(len(tree.seats)))
-    for shrink, steps in _TRIES if most_steps is None else [(_TRIES[0][0], most_steps)]:
-        ranges, gains, gap = _play(model(), work, *game, shrink, steps)
+    for settings in _TRIES if most_steps is None else [(0.7, most_steps, 1)]:
+        ranges, gains, gap = _play(model(), work, *game, *settings, AIM_PCT / 100)
         tried.append(Solution(ranges, gains, 100 * gap))
         if 100 * gap <= LIMIT_PCT / 10:
             break
@@ -141,51 +142,94 @@ def _play(
     check_gains: np.ndarray,
     shrink: float,
     most_steps: int,
+    period: int,
+    aim: float,
 ) -> tuple[np.ndarray, np.ndarray, float]:
     """Ranges in whole percents of the starting ranges, their gains and their exploitability."""
-    nodes, regrets = len(all_in), np.zeros(len(starts))
-    by_class = np.zeros((5, nodes, CLASSES), np.float32)
-    ranges, gains, last_gains = by_class[0], by_class[1], by_class[2]
-    steps, moves = by_class[3], by_class[4]
-    profiles, reach = np.zeros((nodes, PROFILE), np.float32), np.zeros(nodes, np.float32)
-    known = know(model, starts)
-    state = State(node_of, shares, known.shares, ranges, profiles, gains, reach)
+    nodes, known = len(all_in), know(model, starts)
+    by_class, by_node = np.zeros((7, nodes, CLASSES), np.float32), np.zeros((2, nodes), np.float32)
+    ranges, gains, profiles = by_class[0], by_class[1], np.zeros((nodes, PROFILE), np.float32)
+    state = State(
+        node_of,
+        shares,
+        known.shares,
+        ranges,
+        profiles,
+        gains,
+        by_node[0],
+        by_node[1],
+        by_class[2],
+        by_class[3],
+    )
+    game = _Game(all_in, start, fixed, check_node, check_gains, np.zeros(len(starts)))
+    gap = _converge(model, work, known, state, game, by_class[4:], shrink, most_steps, period, aim)
     for node in range(1, nodes):
-        add_scaled(ranges[node], ONE, start[node])
-        ranges[node, _ACES] = max(ranges[node, _ACES], _TREMBLE)
-    done = False
-    for step in range(most_steps + 1):
-        finishing = done or step == most_steps
-        for node in range(1, nodes if finishing or not step else 0):
-            if finishing and fixed[node]:
-                ranges[node, _ACES] = start[node, _ACES]
-            elif finishing:
-                _tidy(ranges[node])
-            clear(profiles[node])
-            _mend(model, known, profiles[node], all_in[node], ranges[node])
-        fill_gains(model, state, work)
-        add_scaled(gains[check_node], -ONE, check_gains)
-        if finishing or step >= FEWEST_STEPS:
-            gap = _exploitability(state, all_in, fixed, regrets)
-            done = gap <= AIM_PCT / 100
-        if finishing:
-            break
-        for node in range(1, 0 if done else nodes):
-            if not fixed[node]:
-                row = ranges[node], gains[node], last_gains[node], steps[node], moves[node]
-                _step(*row, np.float32(shrink))
-                _mend(model, known, profiles[node], all_in[node], moves[node])
-    for node in range(1, nodes):
+        player = _last(all_in[node])
         for hand in range(CLASSES):
-            ranges[node, hand] *= starts[_last(all_in[node]), hand]
+            ranges[node, hand] *= starts[player, hand]
     return ranges, gains, gap
 
 
+class _Game(NamedTuple):
+    all_in: np.ndarray
+    start: np.ndarray
+    fixed: np.ndarray
+    check_node: int
+    check_gains: np.ndarray
+    regrets: np.ndarray  # scratch, by player
+
+
 @inner_loop
-def _mend(model: Model, known: Known, profile: np.ndarray, all_in: int, moves: np.ndarray) -> None:
-    """The model reads only the start of an overcall's profile."""
-    used = HELD if _size(all_in) == 3 else PROFILE
-    add_to_profile(model, known, _last(all_in), profile[:used], moves)
+def _converge(
+    model: Model,
+    work: Scratch,
+    known: Known,
+    state: State,
+    game: _Game,
+    history: np.ndarray,
+    shrink: float,
+    most_steps: int,
+    period: int,
+    aim: float,
+) -> float:
+    """Return the exploitability. history[0 to 2, node, class] is for _step."""
+    all_in, fixed, ranges, gains = game.all_in, game.fixed, state.ranges, state.gains
+    last_gains, steps, moves = history[0], history[1], history[2]
+    done, gap = False, 0.0
+    for step in range(most_steps + 1):
+        finishing = done or step == most_steps
+        moved_overcalls = (step - 1) % period == 0
+        for node in range(1, len(all_in)):
+            hands, overcall = ranges[node], _size(all_in[node]) == 3
+            anew = finishing or not step
+            if anew:
+                _reset(hands, game.start[node], finishing, fixed[node])
+                clear(state.profiles[node])
+            elif fixed[node] or (overcall and not moved_overcalls):
+                continue
+            else:
+                _step(
+                    hands,
+                    gains[node],
+                    last_gains[node],
+                    steps[node],
+                    moves[node],
+                    np.float32(shrink),
+                )
+            # The model reads only the start of an overcall's profile.
+            profile = state.profiles[node, : HELD if overcall else PROFILE]
+            add_to_profile(
+                model, known, _last(all_in[node]), profile, hands if anew else moves[node]
+            )
+        full = finishing or step % period == 0
+        fill_gains(model, state, work, full)
+        add_scaled(gains[game.check_node], -ONE, game.check_gains)
+        if finishing or (full and step >= FEWEST_STEPS):
+            gap = _exploitability(state, all_in, fixed, game.regrets)
+            done = gap <= aim
+        if finishing:
+            break
+    return gap
 
 
 @inner_loop
@@ -214,9 +258,12 @@ def _step(
 
 
 @inner_loop
-def _tidy(hands: np.ndarray) -> None:
-    for hand in range(len(hands)):
-        hands[hand] = np.rint(hands[hand] * 100) / 100
+def _reset(hands: np.ndarray, start: np.ndarray, finishing: bool, fixed: bool) -> None:
+    """To the start, trembling; or at the finish to whole percents, without the tremble."""
+    for hand in range(CLASSES):
+        hands[hand] = np.rint(hands[hand] * 100) / 100 if finishing and not fixed else start[hand]
+    if not finishing:
+        hands[_ACES] = max(hands[_ACES], _TREMBLE)
 
 
 @inner_loop

@@ -12,7 +12,7 @@ import numpy as np
 
 from sngleaks.pipeline.evaluator import tables
 from sngleaks.pipeline.evaluator.cards import CLASSES, SHARE
-from sngleaks.pipeline.evaluator.jit import inner_loop, kernel
+from sngleaks.pipeline.evaluator.jit import kernel, shared, strict
 from sngleaks.pipeline.evaluator.orders import ORDERS, seen_as
 from sngleaks.pipeline.evaluator.vectors import (
     add_rows,
@@ -31,6 +31,7 @@ _PER_UNIT = (SHARE / np.sqrt(tables.THREE_WAY_UNIT * tables.DISJOINT)).astype(np
 _STORED_ORDER = np.zeros((3, 3, 3, ORDERS), np.int64)
 for _stands in permutations(range(3)):
     _STORED_ORDER[_stands] = seen_as(*np.argsort(_stands))
+_EACH = np.arange(ORDERS)
 _SECOND_LAST = seen_as(0, 2, 1)
 
 
@@ -108,9 +109,9 @@ def _unpack(stored: np.ndarray, third: int, out: np.ndarray) -> None:
                 out[first, at * ORDERS + order] = stored[row, column]
 
 
-@kernel
-def given_first(three: ThreeWay, hands: np.ndarray, coordinates: np.ndarray) -> First:
-    core = np.zeros(RANK * ORDERS * RANK, np.float32)
+@shared
+def given_first(three: ThreeWay, hands: np.ndarray, coordinates: np.ndarray, needed: bool) -> First:
+    core = np.zeros(RANK * ORDERS * RANK if needed else RANK, np.float32)
     add_rows(core, coordinates, three.core)
     weights = np.empty(CLASSES, np.float32)
     for hand in range(CLASSES):
@@ -118,7 +119,7 @@ def given_first(three: ThreeWay, hands: np.ndarray, coordinates: np.ndarray) -> 
     return First(core.reshape(RANK, -1), weights)
 
 
-@kernel
+@shared
 def given_both(
     three: ThreeWay,
     first: First,
@@ -154,7 +155,7 @@ def given_both(
     return chances, low_rank
 
 
-@inner_loop
+@strict
 def _sum_second(sums: np.ndarray, hands: np.ndarray, totals: np.ndarray) -> None:
     """Fill totals[order] from sums[second class x order]."""
     clear(totals)
@@ -163,3 +164,10 @@ def _sum_second(sums: np.ndarray, hands: np.ndarray, totals: np.ndarray) -> None
         if weight != 0:
             for order in range(ORDERS):
                 totals[order] += weight * sums[at * ORDERS + order]
+
+
+def sketch_third(first: np.ndarray, second: np.ndarray, exact: list[int]) -> np.ndarray:
+    """As every_third, but only the `exact` classes are from the full table."""
+    three = three_way_tables(exact)
+    one, two = (np.einsum("a,ac->c", hands, three.project) for hands in (first, second))
+    return given_both(three, given_first(three, first, one, True), second, two, _EACH, ORDERS)[0]

@@ -6,12 +6,12 @@ sums can depend on the number of threads.
 
 import numpy as np
 
-from sngleaks.pipeline.evaluator.jit import inner_loop
+from sngleaks.pipeline.evaluator.jit import inner_loop, strict
 
 ZERO, ONE = np.float32(0), np.float32(1)
 
 
-@inner_loop
+@strict
 def clear(row: np.ndarray) -> None:
     for at in range(len(row)):
         row[at] = 0
@@ -25,27 +25,23 @@ def dot(left: np.ndarray, right: np.ndarray) -> np.float32:
     return total
 
 
-@inner_loop
+@strict
 def add_scaled(total: np.ndarray, factor: np.float32, row: np.ndarray) -> None:
     for at in range(len(total)):
         total[at] += factor * np.float32(row[at])
 
 
-@inner_loop
+@strict
 def add_rows(total: np.ndarray, weights: np.ndarray, rows: np.ndarray) -> None:
     """total += weights @ rows, four rows at a time: their number is a multiple of four."""
     for row in range(0, len(rows), 4):
         a, b, c, d = weights[row], weights[row + 1], weights[row + 2], weights[row + 3]
         for at in range(len(total)):
-            total[at] += (
-                a * rows[row, at]
-                + b * rows[row + 1, at]
-                + c * rows[row + 2, at]
-                + d * rows[row + 3, at]
-            )
+            half = total[at] + a * rows[row, at] + b * rows[row + 1, at]
+            total[at] = half + c * rows[row + 2, at] + d * rows[row + 3, at]
 
 
-@inner_loop
+@strict
 def add_sparse_rows(total: np.ndarray, weights: np.ndarray, rows: np.ndarray) -> None:
     """total += weights @ rows, for weights that are mostly zero, as a range's are.
 
@@ -61,12 +57,8 @@ def add_sparse_rows(total: np.ndarray, weights: np.ndarray, rows: np.ndarray) ->
         a, b, c, d = weights[first], weights[second], weights[third], weights[row]
         one, two, three, four = rows[first], rows[second], rows[third], rows[row]
         for at in range(len(total)):
-            total[at] += (
-                a * np.float32(one[at])
-                + b * np.float32(two[at])
-                + c * np.float32(three[at])
-                + d * np.float32(four[at])
-            )
+            half = total[at] + a * np.float32(one[at]) + b * np.float32(two[at])
+            total[at] = half + c * np.float32(three[at]) + d * np.float32(four[at])
         held = 0
     for _ in range(held):
         add_scaled(total, weights[first], rows[first])
