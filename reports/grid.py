@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sngleaks.pipeline.evaluator.ranges import format_range, frequencies, width
+from sngleaks.reports.habits import phrase
 from sngleaks.reports.leaks import Leak
 from sngleaks.reports.terminal import Page
 from sngleaks.reports.wording import counted
@@ -13,6 +14,7 @@ from sngleaks.reports.wording import counted
 _CLASSES = list(frequencies(np.ones(169)))  # their names, row by row
 # The least share of the tables at which going all-in is right, for each kind of square.
 _LEAST = {"in": 0.8, "usually": 0.5, "sometimes": 0.201, "out": 0.0}
+_FEW_TABLES = 10
 _SIGNS = {"in": "+", "usually": "~", "sometimes": "?", "out": " "}
 _STYLES = {
     "in": "color(16) on color(71)",
@@ -48,40 +50,51 @@ def legend(leak: Leak) -> dict[str, str]:
     """The words for each kind of square."""
     assert leak.grid
     drawn = {square.play for square in squares(leak.grid.right, {})}
-    mixed = {play: play for play in ("usually", "sometimes") if play in drawn}
+    mixed: dict[str, str] = {play: play for play in ("usually", "sometimes") if play in drawn}
     words = {"in": way_in(leak.situation), **mixed, "out": way_out(leak.could_check)}
     return {**words, "error": "your mistakes"}
 
 
-def advice(leak: Leak) -> list[str]:
+def advice(leak: Leak) -> str:
     """What to play instead. The leak must have been studied."""
     assert leak.grid
-    right = np.array(leak.grid.right)
+    right, few = np.array(leak.grid.right), leak.grid.tables < _FEW_TABLES
     sure, usual, maybe = ((right >= least).astype(float) for least in list(_LEAST.values())[:3])
-    verb, out = way_in(leak.situation).capitalize(), way_out(leak.could_check).capitalize()
+    verb, out = way_in(leak.situation), way_out(leak.could_check)
+    hands = f"{format_range(sure).replace(',', ', ')} ({width(sure):.0%} of hands)"
     if sure.all():
-        return [f"{verb} with any two cards."]
-    hands = format_range(sure).replace(",", ", ")
-    lines = [f"{verb} with {hands} ({width(sure):.0%} of hands)."] if sure.any() else []
-    if (maybe == sure).all():
-        return [*lines, f"{out} {'the rest' if lines else 'nearly everything'}."]
-    widest = "at times any two cards" if maybe.all() else f"seldom over {width(maybe):.0%}"
-    return [
-        *lines,
-        f"{'Beyond that it' if lines else 'It'} depends on the stacks: the range is "
-        f"{width(usual):.0%} of hands at a typical table, and {widest}.",
-    ]
+        text = f"{verb} with any two cards."
+    elif (maybe == sure).all():
+        text = (
+            f"{verb} with {hands}, and {out} the rest." if sure.any() else f"{out} nearly always."
+        )
+    else:
+        widest = "at times any two cards" if maybe.all() else f"seldom over {width(maybe):.0%}"
+        spread = f": the range is {width(usual):.0%} of hands at a typical table, and {widest}"
+        text = f"{verb} with {hands}. Beyond that it" if sure.any() else "it"
+        text += f" depends on the stacks{'' if few else spread}."
+    if leak.grid.cover:
+        text = f"{phrase('cover', leak.grid.cover)}, {text}"
+    if few:
+        text = f"going by only {counted(leak.grid.tables, 'table')}: {text}"
+    return text[0].upper() + text[1:]
 
 
 def grid_basis(leak: Leak) -> str:
     assert leak.grid
     if leak.grid.tables == 1:
         return "This is the range for the one table where it came up."
-    which = "the latest" if leak.grid.tables < leak.chances else "your"
+    verb, out = way_in(leak.situation), way_out(leak.could_check)
+    cover = f", {phrase('cover', leak.grid.cover)}" if leak.grid.cover else ""
+    agrees = "in" if leak.direction == "wide" else "out"
+    marked = (each for each in squares(leak.grid.right, leak.grid.errors) if each.errors)
+    odd = any(square.play == agrees for square in marked)
     return (
-        f"The right range differs from table to table. This one sums up {which} "
-        f"{counted(leak.grid.tables, 'chance')}: a hand is a '{way_in(leak.situation)}' or a "
-        f"'{way_out(leak.could_check)}' if that was right at 4 tables in 5."
+        f"The right range differs from table to table. This one sums up the last "
+        f"{leak.grid.tables:,} times you were in this spot{cover}: a hand is a '{verb}' or a "
+        f"'{out}' if that was right at 4 tables in 5."
+        + " Some of your mistakes came at the exceptions."
+        * odd
     )
 
 

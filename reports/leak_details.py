@@ -39,9 +39,13 @@ class _Gathered:
     errors: Counter[str] = field(default_factory=Counter)
     weeks: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
 
-    def add(self, row: Record, most_hands: int) -> None:
+    def add(self, row: Record, in_grid: bool, is_chance: bool, most_hands: int) -> None:
+        """The grid takes every table in the spot: those of the chances alone lean one way."""
         played_at, key = row.played_at, (row.site, row.hand_no, row.player, row.decision_no)
-        _keep(self.latest, (played_at or datetime.min, *key), row, GRID_TABLES)
+        if in_grid:
+            _keep(self.latest, (played_at or datetime.min, *key), row, GRID_TABLES)
+        if not is_chance:
+            return
         if row.wrong:
             _keep(self.worst, (row.loss, *key), row, most_hands)
             self.errors[row.hand_class] += 1
@@ -64,26 +68,26 @@ def study(
     """Fill in the hands, weeks and grid of leaks that `find_leaks` gave for this selection."""
     if not leaks:
         return
-    kinds = {(leak.situation, leak.direction, leak.scope.get("stage", ())) for leak in leaks}
+    kinds = {(leak.situation, leak.scope.get("stage", ())) for leak in leaks}
     query = chances(selection).where(sa.or_(*(_near(*kind) for kind in kinds)))
     query = query.add_columns(
         *(decisions.c[name] for name in HAND_FACTS if name not in query.selected_columns)
     )
     gathered = [_Gathered() for _ in leaks]
-    homes: dict[tuple[Any, ...], _Gathered | None] = {}
+    homes: dict[tuple[Any, ...], list[tuple[_Gathered, bool, bool]]] = {}
     rows: Iterable[Record] = connection.execute(query.execution_options(yield_per=2000))
     for row in rows:
         if (key := row[:KEYS]) not in homes:
             habit, place = habits.spot_of(key[2:])
-            whose = one_name(key[0], screen_names), key[1], habit
-            fits = (
-                each
+            whose = one_name(key[0], screen_names), key[1], habit.situation, habit.could_check
+            homes[key] = [
+                (each, leak.costly_cover in (None, place.cover), leak.direction == habit.direction)
                 for leak, each in zip(leaks, gathered, strict=True)
-                if (leak.player, leak.unit, leak.habit) == whose and leak.holds(place)
-            )
-            homes[key] = next(fits, None)
-        if home := homes[key]:
-            home.add(row, most_hands)
+                if (leak.player, leak.unit, leak.situation, leak.could_check) == whose
+                and leak.holds(place)
+            ]
+        for home, in_grid, is_chance in homes[key]:
+            home.add(row, in_grid, is_chance, most_hands)
     for leak, each in zip(leaks, gathered, strict=True):
         leak.hands = [_facts(row) for _, row in sorted(each.worst, reverse=True)]
         leak.weeks = dict(sorted(each.weeks.items()))
@@ -93,7 +97,7 @@ def study(
             for hand, workings in zip(latest, workings_of(connection, latest), strict=True)
         ]
         right = np.mean(ranges, axis=0).round(3).tolist()
-        leak.grid = Grid(right, len(ranges), dict(sorted(each.errors.items())))
+        leak.grid = Grid(right, len(ranges), dict(sorted(each.errors.items())), leak.costly_cover)
 
 
 def numbered_leak(
@@ -113,11 +117,10 @@ def numbered_leak(
     return leaks[number - 1]
 
 
-def _near(situation: str, direction: str, stages: Sequence[str]) -> sa.ColumnElement[bool]:
+def _near(situation: str, stages: Sequence[str]) -> sa.ColumnElement[bool]:
     """A coarse filter, which spares reading most of the decisions that are not a leak's."""
     d = decisions.c
-    best = d.best_action == "fold" if direction == "wide" else d.best_action != "fold"
-    near = (d.situation == situation) & best
+    near = d.situation == situation
     return near & d.stage.in_(stages) if stages and habits.UNKNOWN not in stages else near
 
 

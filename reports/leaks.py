@@ -36,8 +36,9 @@ class Grid:
     """Over the 169 classes, row by row: AA, AKs ... with suited hands above the diagonal."""
 
     right: list[float]  # the share of `tables` at which the class should go all-in
-    tables: int  # the leak's latest chances
+    tables: int  # the latest at which the leak's spot came up
     errors: dict[str, int]  # the player's mistakes, by class
+    cover: str | None  # the tables are only those with this value of Place.cover
 
 
 @dataclass(slots=True)
@@ -63,12 +64,16 @@ class Leak:
     grid: Grid | None = None
 
     @property
-    def habit(self) -> Habit:
-        return Habit(self.situation, self.direction, self.could_check)
-
-    @property
     def figures(self) -> str:
         return self.sentence.removeprefix(f"{self.title}. ")
+
+    @property
+    def costly_cover(self) -> str | None:
+        """The side that holds most of the loss. Little moves a range as much as who covers whom."""
+        sides = {side: tally.loss for side, tally in self.parts["cover"].items()}
+        side = max(sides, key=sides.__getitem__)
+        stands_out = len(sides) > 1 and sides[side] >= _MOSTLY * self.loss
+        return side if stands_out and side != habits.UNKNOWN else None
 
     def holds(self, place: Place) -> bool:
         return all(getattr(place, facet) in values for facet, values in self.scope.items())

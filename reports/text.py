@@ -137,7 +137,7 @@ def _show_leaks(page: Page, player: PlayerReport, options: str) -> None:
 
 def _show_range(page: Page, leak: Leak) -> None:
     assert leak.grid
-    page.line(" ".join(grid.advice(leak)))
+    page.line(grid.advice(leak))
     page.line()
     grid.show_grid(page, leak.grid.right, leak.grid.errors)
     grid.show_legend(page, grid.legend(leak))

@@ -98,7 +98,7 @@ def test_one_leak_in_full(analyse, cli, db):
     assert leak["mostly"] == (
         "Mostly in the big blind, at 5-10 BB, as a middle stack, against the leader, when covered."
     )
-    assert leak["grid"]["errors"] == {"KQo": 6}
+    assert (leak["grid"]["errors"], leak["grid"]["tables"]) == ({"KQo": 6}, 14)
     assert (leak["grid"]["right"][0], leak["grid"]["right"][2 * 13 + 1]) == (1, 0)  # AA, KQo
     assert cost["loss_per_game"] == pytest.approx(loss / 14)
     assert cost["roi_points"] == pytest.approx(100 * loss / (14 * 11))
