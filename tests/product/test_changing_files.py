@@ -45,14 +45,16 @@ def test_file_read_while_it_is_written(folder, db, tmp_path, name):
     assert unnumbered(db) == unnumbered(tmp_path / "whole.db")
 
 
-def test_hand_that_added_up_before_its_cards_were_written(folder, db):
-    text = hand(BUBBLE, "f f a c", 3, number=5).replace("P2 mucked", "P2 mucked [7c 7d]")
-    for part in text[: text.index("Seat 3: P2 mucked")], text:
-        (folder / "a.txt").write_text(part)
-        done = load(folder, db)
-        assert not done.rejected
-    assert (done.hands_added, done.duplicates, done.decisions) == (0, 1, 1)
-    assert rows(db, "SELECT cards FROM seats WHERE player = 'P2'") == [{"cards": "7c7d"}]
+def test_hand_that_added_up_before_its_last_line_was_written(cli, folder, db, tmp_path):
+    text, last = (FIXTURES / "partypoker/client.txt").read_text("utf-8"), "Yew finished in 4 place."
+    counts = []
+    for end in text.index(last), text.index(last) + len(last):
+        (folder / "a.txt").write_text(text[:end], "utf-8")
+        done = sngleaks.analyze(folder, db=db)
+        counts.append((done.hands_added, done.duplicates, done.rejected))
+    assert counts == [(1, 0, 0), (0, 1, 0)] and last in cli("hand", "8100000001", "--db", db).out
+    sngleaks.analyze(folder, db=tmp_path / "whole.db")
+    assert unnumbered(db) == unnumbered(tmp_path / "whole.db")
 
 
 def test_moved_and_deleted_files(cli, folder, db, tmp_path):
