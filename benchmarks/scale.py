@@ -1,6 +1,6 @@
 """How time, memory and size grow from a hundred thousand simulated hands to a million.
 
-    python benchmarks/scale.py [--hands 1000000] [--no-score] [--folder SCRATCH]
+    python benchmarks/scale.py [--hands 1000000] [--seats 9] [--no-score] [--folder SCRATCH]
 
 It compares --hands with a tenth of that, and reports and single hands with a hundredth. Each
 figure is of a whole process. A million hands need 6 GB in the scratch folder. Unix only.
@@ -8,6 +8,7 @@ figure is of a whole process. A million hands need 6 GB in the scratch folder. U
 
 import argparse
 import json
+import math
 import os
 import re
 import shutil
@@ -18,7 +19,7 @@ import tempfile
 import time
 from contextlib import closing
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ from sngleaks.simulator.games import write_games
 
 _SEED = 1
 _NUMBERS = str(9000 + _SEED)  # begins every number of a game or a hand
-_GAMES = 300  # about 10,000 hands
+_STYLE = "rule_of_thumb"
 _DAY = re.compile(r"\b20\d\d/\d\d/\d\d\b")
 
 
@@ -57,7 +58,7 @@ def write_copy(games: Path, copy: int, folder: Path) -> None:
 
     @cache
     def later(day: str) -> str:
-        return f"{date(*map(int, day.split('/'))) + timedelta(days=60 * copy):%Y/%m/%d}"
+        return f"{date(*map(int, day.split('/'))) + timedelta(days=120 * copy):%Y/%m/%d}"
 
     folder.mkdir(parents=True)
     for path in games.iterdir():
@@ -92,9 +93,11 @@ def show(what: str, small: float, large: float, unit: str, most: float) -> None:
     print(f"{what}: {figures} (at most {most:g}){verdict}", flush=True)
 
 
-def measure(scratch: Path, hands: int, options: list[str]) -> None:
-    games = max(1, round(_GAMES * hands / 1e6))
-    each = write_games(scratch / "games", games, _SEED, "rule_of_thumb", "rule_of_thumb")
+def measure(scratch: Path, hands: int, seats: int, options: list[str]) -> None:
+    deal = partial(write_games, seed=_SEED, hero=_STYLE, opponents=_STYLE, seats=seats)
+    sample = max(1, hands // 10_000)
+    games = math.ceil(sample * hands / 100 / deal(scratch / "games", sample))
+    each = deal(scratch / "games", max(games, sample))
     folders = [scratch / "all" / f"{copy:03}" for copy in range(101)]
     for copy, folder in enumerate(folders):
         write_copy(scratch / "games", copy, folder)
@@ -109,9 +112,8 @@ def measure(scratch: Path, hands: int, options: list[str]) -> None:
     print(large.out, end="")
     show("time", small.seconds, large.seconds, "s", 11)
     show("peak memory", small.peak_mb, large.peak_mb, "MB", 1.5)
-    print(
-        f"bytes a hand: {(scratch / '100.db').stat().st_size / (100 * each):,.0f} (at most 3,000)"
-    )
+    stored = (scratch / "100.db").stat().st_size / (100 * each)
+    print(f"bytes a hand: {stored:,.0f} (at most 3,000){'  MISSED' * (stored > 3000)}")
     again = analyze(folders[:100], "100.db", *options)
     show("rerun", large.seconds, again.seconds, "s", 0.05)
     few, many = look_ups(scratch / "1.db"), look_ups(scratch / "100.db")
@@ -134,12 +136,13 @@ def measure(scratch: Path, hands: int, options: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=1_000_000)
+    parser.add_argument("--seats", type=int, choices=(6, 9), default=9)
     parser.add_argument("--no-score", action="store_true")
     parser.add_argument("--folder", type=Path)
     asked = parser.parse_args()
     compile_kernels()
     with tempfile.TemporaryDirectory(dir=asked.folder) as scratch:
-        measure(Path(scratch), asked.hands, ["--no-score"] * asked.no_score)
+        measure(Path(scratch), asked.hands, asked.seats, ["--no-score"] * asked.no_score)
 
 
 if __name__ == "__main__":
