@@ -29,6 +29,7 @@ from sngleaks.simulator.games import write_games
 
 _SEED = 1
 _NUMBERS = str(9000 + _SEED)  # begins every number of a game or a hand
+_SAMPLE_GAMES = 100
 _STYLE = "rule_of_thumb"
 _DAY = re.compile(r"\b20\d\d/\d\d/\d\d\b")
 
@@ -95,9 +96,8 @@ def show(what: str, small: float, large: float, unit: str, most: float) -> None:
 
 def measure(scratch: Path, hands: int, seats: int, options: list[str]) -> None:
     deal = partial(write_games, seed=_SEED, hero=_STYLE, opponents=_STYLE, seats=seats)
-    sample = max(1, hands // 10_000)
-    games = math.ceil(sample * hands / 100 / deal(scratch / "games", sample))
-    each = deal(scratch / "games", max(games, sample))
+    hands_a_game = deal(scratch / "sample", _SAMPLE_GAMES) / _SAMPLE_GAMES
+    each = deal(scratch / "games", math.ceil(hands / 100 / hands_a_game))
     folders = [scratch / "all" / f"{copy:03}" for copy in range(101)]
     for copy, folder in enumerate(folders):
         write_copy(scratch / "games", copy, folder)

@@ -3,6 +3,32 @@ import pytest
 from sngleaks.cli.main import run
 from sngleaks.pipeline.compiling import ensure_compiled
 from sngleaks.pipeline.progress import Progress
+from tests.databases import ON_SERVER
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+def pytest_collection_modifyitems(items):
+    if ON_SERVER:
+        items[:] = [item for item in items if not item.get_closest_marker("needs_file")]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return _unskipped((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _unskipped((yield), collector.config)
+
+
+def _unskipped(report, config):
+    if report.skipped and config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", str(report.longrepr)
+    return report
 
 
 @pytest.fixture(scope="session")

@@ -1,13 +1,12 @@
 """--cluster, on a scheduler and workers that are processes of their own on loopback."""
 
-import importlib.util
 import sys
 
 import pytest
 
 import sngleaks
 from sngleaks.pipeline import importing, scoring
-from tests.databases import every_view, missing, needs_file
+from tests.databases import every_view, needs_file
 from tests.product.processes import python
 
 pytestmark = needs_file
@@ -49,8 +48,7 @@ asyncio.run(main())
 
 @pytest.fixture
 def scheduler(monkeypatch):
-    if not importlib.util.find_spec("distributed"):
-        missing("the cluster extra")
+    pytest.importorskip("distributed")
     monkeypatch.setenv("DASK_LOGGING__DISTRIBUTED", "critical")  # nobody reads its pipe
     process = python("-c", SCHEDULER)
     return process, process.stdout.readline().strip()
