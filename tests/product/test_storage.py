@@ -1,7 +1,12 @@
+import hashlib
+from pathlib import Path
+
 from sngleaks.parsers.reading import read_file
+from sngleaks.storage import codecs
+from sngleaks.storage.codecs import unpack_text
 from sngleaks.storage.database import open_database
 from sngleaks.storage.stored_hands import stored_hands
-from tests.product.histories import rows
+from tests.databases import needs_file
 
 # Scripts rely on these names, so none may ever go.
 FIXED_COLUMNS = {
@@ -19,13 +24,23 @@ FIXED_COLUMNS = {
 }
 
 
-def test_views_have_their_fixed_columns(leaky):
+def test_views_have_their_fixed_columns(cli, leaky):
     for view, names in FIXED_COLUMNS.items():
-        assert {row["name"] for row in rows(leaky[1], f"PRAGMA table_info({view})")} >= set(
-            names.split()
-        )
+        header = cli(
+            "sql", f"SELECT * FROM {view} LIMIT 0", "--format", "csv", "--db", leaky[1]
+        ).out
+        assert set(header.strip().split(",")) >= set(names.split())
 
 
+def test_stored_texts_stay_readable():
+    """They point into the phrase book, so it must never change."""
+    packed = bytes.fromhex("28b52ffd202795000058416e6e205b4173204b645d010037180104")
+    assert unpack_text(packed) == "*** HOLE CARDS ***\nDealt to Ann [As Kd]"
+    book = Path(codecs.__file__).with_name("phrasebook.txt").read_bytes()
+    assert hashlib.sha256(book).hexdigest()[:16] == "8b61eadeb06f110c"
+
+
+@needs_file
 def test_database_can_be_named_by_url_or_environment(leaky, cli, monkeypatch):
     expected = cli("sql", "SELECT COUNT(*) FROM hands", "--db", leaky[1]).out
     assert cli("sql", "SELECT COUNT(*) FROM hands", "--db", f"sqlite:///{leaky[1]}").out == expected
