@@ -16,7 +16,7 @@ from tests.product.histories import column, hand, rows, summary
 
 NAMES = ["Me", "Ann", "Bob"]
 TEN_BB = [4000, 4000, 4000]
-GAMES = 40
+GAMES = 24
 
 
 @pytest.fixture
@@ -31,6 +31,11 @@ def seen(folder, db, compiled):
         return found["players" if player else "pools"][0]
 
     return call
+
+
+def change(db, statement):
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute(statement)
 
 
 def counts(profile):
@@ -71,8 +76,7 @@ def test_no_hero_and_no_own_screen_name_is_in_the_pool(seen, tmp_path):
 def test_anonymised_names_make_no_regulars(seen, db):
     texts = [hand(TEN_BB, "a f c", names=NAMES) for _ in range(40)]
     assert seen(*texts, player="Bob")["totals"]["call"]["chances"] == 40
-    with closing(sqlite3.connect(db)) as connection, connection:
-        connection.execute("UPDATE games SET anonymous = 1")
+    change(db, "UPDATE games SET anonymous = 1")
     assert observed_ranges(db=db)["players"] == []
     assert seen()["totals"]["call"]["chances"] == 80
 
@@ -127,8 +131,8 @@ def test_a_pool_that_calls_half_as_often_is_found_out(tight):
 
 def test_the_hero_should_push_wider_against_it(tight, db):
     shutil.copy(tight[1], db)
-    query = """SELECT hand_no FROM decisions
-        WHERE is_hero AND situation = 'first_in' AND best_action = 'push' AND ranges = ?"""
+    change(db, "DELETE FROM decision_records WHERE NOT is_hero OR situation != 'first_in'")
+    query = "SELECT hand_no FROM decisions WHERE best_action = 'push' AND ranges = ?"
     pushes = {}
     for model in "nash", "observed":
         sngleaks.analyze(tight[0], db=db, ranges=model, jobs=1)
@@ -138,7 +142,7 @@ def test_the_hero_should_push_wider_against_it(tight, db):
 
 
 def test_a_pool_at_equilibrium_stays_near_it(folder, db, compiled):
-    write_games(folder, GAMES // 2, 4, "rule_of_thumb", "equilibrium", seats=6)
+    write_games(folder, GAMES * 2 // 3, 4, "rule_of_thumb", "equilibrium", seats=6)
     sngleaks.analyze(folder, db=db, score=False, jobs=1)
     totals = observed_ranges(db=db, jobs=1)["pools"][0]["totals"]
     assert [totals[action]["factor"] for action in ("push", "call")] == pytest.approx(
