@@ -53,7 +53,7 @@ def store_summaries(
         query = sa.select(table.c.game_id, table.c.digest, table.c.text)
         for game_id, digest, text in connection.execute(query.where(table.c.game_id.in_(ids))):
             texts[game_id][digest] = text
-    new = {}
+    new: dict[tuple[int, str], bulk.Row] = {}
     for game_id, file, facts, text in found:
         digest, known = hashlib.sha256(facts.encode()).hexdigest()[:16], texts[game_id]
         if digest in known or any(continues(other, text) for other in known.values()):

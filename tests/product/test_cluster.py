@@ -27,7 +27,7 @@ import asyncio, distributed, itertools, os, sys
 from sngleaks.pipeline import cluster
 address, scratch, last_call, *forbidden = sys.argv[1:]
 def guard(event, arguments):
-    if event == "sqlite3.connect" or (event == "open" and str(arguments[0]).startswith(tuple(forbidden))):
+    if event in ("open", "sqlite3.connect") and str(arguments[0]).startswith(tuple(forbidden)):
         os._exit(3)
 sys.addaudithook(guard)
 def run(call, run=cluster.run_packed, calls=itertools.count(1)):

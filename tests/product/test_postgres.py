@@ -67,11 +67,16 @@ def test_same_rows(both):
         "score --json",
     ],
 )
-def test_same_output(cli, both, command):
+def test_same_output(cli, both, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
     def shown(db):
         out, err = cli(*command.split(), "--db", db)
+        for page in tmp_path.glob("*.html"):
+            out = page.read_text("utf-8")
+            page.unlink()
         assert sa.make_url(SERVER).password not in out + err
-        out = re.sub(r"--db .*", "", out)
+        out = re.sub(r"--db \S*", "", out)
         # Sums are added up in another order.
         return re.sub(r"\d+\.\d{7,}", lambda number: f"{float(number[0]):.6g}", out)
 
