@@ -24,6 +24,7 @@ def notes_on(known: Sequence[Record], reasons: Counter[str]) -> list[str]:
     notes = []
     if reasons:
         causes = "; ".join(f"{n:,}: {NO_RESULT[reason]}" for reason, n in reasons.most_common())
+        causes = NO_RESULT[next(iter(reasons))] if len(reasons) == 1 else causes
         notes.append(f"Left out, with no known result: {_games(reasons.total())} ({causes}).")
     if known and reasons["ticket"]:
         notes.append("Prizes of unknown value are left out but losses are not, so ROI is too low.")

@@ -24,13 +24,11 @@ def all_ins_in(terms: Terms, hand: Played, pot: Pot, heroes: Sequence[str]) -> I
     with_chips = [s for s in pot.live if pot.posted[s] + pot.dead[s] < seats[s].stack]
     if not own or len(pot.live) < 2 or len(with_chips) > 1 or pot.closed_on == RIVER:
         return
-    rows = {
-        seat: AllIn(terms.id, hand.id, player, pot.closed_on, len(pot.live), None)
-        for seat, player in own
-    }
+    start = terms.id, hand.id
+    facts = {seat: (*start, player, pot.closed_on, len(pot.live)) for seat, player in own}
     holes = [seats[seat].cards or "" for seat in pot.live]
     if not all(holes):
-        yield from (row._replace(unknown_reason=UNSEEN) for row in rows.values())
+        yield from (AllIn(*known, UNSEEN) for known in facts.values())
         return
 
     # The seed must not depend on the cards to come, nor on the order of import.
@@ -38,28 +36,35 @@ def all_ins_in(terms: Terms, hand: Played, pot: Pot, heroes: Sequence[str]) -> I
     chances = order_chances(holes, hand.board[: _BOARD_LETTERS[pot.closed_on]], seed)
     actual = order_on(holes, hand.board)
     orders = [actual, *(order for order in chances if order != actual)]
-    weights = np.array([chances.get(order, 0.0) for order in orders])
-    places = np.full((len(orders), len(seats)), FOLDED)
-    places[:, pot.live] = orders
+    weights = [chances.get(order, 0.0) for order in orders]
+    places = [[FOLDED] * len(seats) for _ in orders]
+    for row, order in zip(places, orders, strict=True):
+        for seat, place in zip(pot.live, order, strict=True):
+            row[seat] = place
 
     stake = stake_in(terms, hand)
     bets = tuple([seat.stack for seat in seats]), tuple(pot.posted), tuple(pot.dead)
     table = Table(*bets, None) if isinstance(stake, str) else Table(*bets, **stake._asdict())
-    chips, money = value_showdowns(table, places, checked_down=True)
+    chips, money = value_showdowns(table, np.array(places), checked_down=True)
     odd_chips = max(len(seats), hand.big_blind / 2)
     ends = zip(chips[0].tolist(), seats, strict=True)
     if any(abs(end - seat.end_stack) > odd_chips for end, seat in ends):
-        yield from (row._replace(unknown_reason=OTHER_WINNER) for row in rows.values())
+        yield from (AllIn(*known, OTHER_WINNER) for known in facts.values())
         return
 
-    chip_luck, luck = chips[0] - weights @ chips, money[0] - weights @ money
-    for seat, row in rows.items():
+    for seat, known in facts.items():
         at = pot.live.index(seat)
         equity = sum(chance / order.count(0) for order, chance in chances.items() if not order[at])
-        row = row._replace(equity=round(equity, 6), chip_luck=round(float(chip_luck[seat]), 4))
+        in_chips = round(equity, 6), round(_luck(chips[:, seat].tolist(), weights), 4)
         if isinstance(stake, str):
-            yield row._replace(unknown_reason=stake)
+            yield AllIn(*known, stake, *in_chips)
         else:
-            yield row._replace(
-                worth=round(float(money[0, seat]), 6), luck=round(float(luck[seat]), 6)
+            worths = money[:, seat].tolist()
+            yield AllIn(
+                *known, None, *in_chips, round(worths[0], 6), round(_luck(worths, weights), 6)
             )
+
+
+def _luck(values: list[float], weights: list[float]) -> float:
+    """The first value is the one that came about."""
+    return values[0] - sum([value * weight for value, weight in zip(values, weights, strict=True)])

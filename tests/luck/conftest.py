@@ -1,12 +1,13 @@
 import pytest
 
 import sngleaks
-from tests.product.histories import rows
+from tests.databases import new_database, rows
 
 
 @pytest.fixture
 def db(tmp_path):
-    return tmp_path / "luck.db"
+    with new_database(tmp_path / "luck.db") as made:
+        yield made
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from pyarrow import parquet
 
 from sngleaks.reports import export
 from sngleaks.storage.views import TYPED_VIEWS
+from tests.databases import needs_file
 from tests.luck.showdowns import all_in
 from tests.product.histories import rows
 
@@ -31,9 +32,7 @@ def test_parquet_holds_every_view_with_declared_types(stored, cli, tmp_path, mon
     assert tables.keys() == TYPED_VIEWS.keys()
     when = datetime(2026, 3, 1, 12, 1, tzinfo=UTC)
     for view, table in tables.items():
-        assert table.column_names == [
-            row["name"] for row in rows(stored, f"PRAGMA table_info({view})")
-        ]
+        assert table.column_names == TYPED_VIEWS[view].c.keys()
         assert table.to_pylist() == [
             {name: when if name.endswith("_at") else value for name, value in row.items()}
             for row in rows(stored, f"SELECT * FROM {view}")
@@ -85,6 +84,7 @@ def test_failed_export_leaves_the_last_one_whole(stored, cli, tmp_path, monkeypa
     ]
 
 
+@needs_file
 def test_export_never_overwrites_a_database(stored, cli, tmp_path):
     oddly_named = shutil.copy(stored, tmp_path / "seats.csv")
     assert (
@@ -100,6 +100,7 @@ def test_export_of_no_database_makes_no_folder(cli, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@needs_file
 def test_sql_cannot_change_the_database(stored, cli, tmp_path):
     before, files = stored.read_bytes(), sorted(tmp_path.iterdir())
     for query in [

@@ -146,8 +146,8 @@ def test_totals_equal_sql_for_any_selection(simulated):
         ("1 = 1", {}),
         ("session_id = 2", {"session": "2"}),
         (
-            "played_at BETWEEN '2025-01-08' AND '2025-01-10'",
-            {"since": "2025-01-08", "until": "2025-01-09"},
+            "played_at BETWEEN '2025-01-08' AND '2025-01-21'",
+            {"since": "2025-01-08", "until": "2025-01-20"},
         ),
     ]:
         (part,) = luck(simulated, **options)["SimHero"].money
@@ -178,7 +178,7 @@ def test_bounties_equal_those_that_pokerstars_prints(db, compiled, monkeypatch):
     monkeypatch.setattr("sngleaks.api.analysis.score_pending", lambda *_: 0)
     sngleaks.analyze(folder, db=db, jobs=1)
     texts = [file.read_text("utf-8") for file in folder.iterdir()]
-    games = rows(db, "SELECT * FROM results JOIN tournaments USING (tournament_no)")
+    games = rows(db, "SELECT * FROM results JOIN tournaments USING (site, tournament_no)")
     assert len(games) == 111
     for game in games:
         text = "".join(text for text in texts if f"Tournament #{game['tournament_no']}," in text)
