@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Sequence
+from decimal import Decimal
+from math import isclose
 from typing import NamedTuple
 
 from sngleaks.parsers.hand import Finish, Summary
@@ -19,6 +21,21 @@ class Ending(NamedTuple):
     unknown_reason: str | None = None
 
 
+def entries_listed(terms: Terms, summaries: Sequence[Summary], player: str) -> list[Finish]:
+    """Each of his entries in a re-entry game, if a summary lists them. PokerStars' does."""
+    fullest = max(
+        summaries, key=lambda each: (each.entrants or 0, len(each.finishes)), default=None
+    )
+    if terms.site != "pokerstars" or fullest is None or "rebuy" not in fullest.tags:
+        return []
+    names = [finish.player for finish in fullest.finishes]
+    # Re-entries are among the entrants, whereas rebuys would swell the pool.
+    entered = (fullest.entrants or 0) * (terms.buy_in or 0)
+    if len(set(names)) == len(names) and not isclose(fullest.prize_pool or -1, entered):
+        return []
+    return [finish for finish in fullest.finishes if finish.player == player]
+
+
 def ending_of(
     terms: Terms, summaries: Sequence[Summary], last: Played | None, player: str
 ) -> Ending:
@@ -31,6 +48,9 @@ def ending_of(
         for finish in summary.finishes
         if finish.player == player
     ]
+    if entries := entries_listed(terms, summaries, player):
+        best = min(entries, key=lambda finish: finish.place or 0)
+        listed = [best._replace(prize=sum((f.prize or 0 for f in entries), Decimal(0)) or None)]
     if len({finish.place for finish in listed} - {None}) > 1:
         return Ending(unknown_reason="rebuys")
     shown = [f for f in unpack_finishes(last.finishes if last else None) if f.player == player]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sngleaks.parsers.hand import Summary
 from sngleaks.pipeline.luck.all_ins import all_ins_in
 from sngleaks.pipeline.luck.bounties import bounties_won, heads_in
-from sngleaks.pipeline.luck.finish import ending_of
+from sngleaks.pipeline.luck.finish import ending_of, entries_listed
 from sngleaks.pipeline.luck.pot import Pot, pot_of
 from sngleaks.pipeline.payouts.money import PERCENT
 from sngleaks.storage.codecs import unpack_header, unpack_summary
@@ -44,7 +44,7 @@ def _result(
     ending = ending_of(terms, summaries, last, player)
     alive = [seat.player for seat in last.seats if seat.end_stack] if last else []
     to_the_end = run if player not in alive or len(alive) == 1 else None
-    cost, reason = _cost(terms, summaries)
+    cost, reason = _cost(terms, summaries, player, run)
     reason = reason or ending.unknown_reason
     bounties: float | None = 0.0
     if terms.knockout and ending.source == "stated" and terms.site in _PRIZES_HOLD_BOUNTIES:
@@ -76,15 +76,24 @@ def _result(
     )
 
 
-def _cost(terms: Terms, summaries: Sequence[Summary]) -> tuple[float | None, str | None]:
-    """The price of one entry, and why it cannot be set against the winnings, if it cannot."""
+def _cost(
+    terms: Terms, summaries: Sequence[Summary], player: str, run: Run | None
+) -> tuple[float | None, str | None]:
+    """What he paid, and why it cannot be set against the winnings, if it cannot."""
     if terms.buy_in is None or terms.currency in (None, PERCENT):
         return None, "cost_unknown"
     cost = round(terms.buy_in + (terms.bounty or 0) + (terms.fee or 0), 6)
     if cost and terms.buy_in_currency not in (None, terms.currency):
         return None, "two_currencies"
-    tags = unpack_header(terms.header).tags.union(*(summary.tags for summary in summaries))
-    return cost, "rebuys" if "rebuy" in tags else None
+    if "rebuy" in unpack_header(terms.header).tags:
+        return cost, "rebuys"
+    if not any("rebuy" in summary.tags for summary in summaries):
+        return cost, None
+    entries = len(entries_listed(terms, summaries, player))
+    # A break in his stack may be an entry that he made after the summary was written.
+    if not entries or (entries == 1 and run and not run.unbroken):
+        return cost, "rebuys"
+    return round(entries * cost, 6), None
 
 
 def _bounties(game: GameWork, run: Run, pots: dict[int, Pot], player: str) -> float | None:

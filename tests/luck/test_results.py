@@ -42,6 +42,23 @@ def test_printed_prize_wins_over_the_payouts(results):
     assert (game["place"], game["prize"], game["prize_source"]) == (2, 7, "stated")
 
 
+def test_re_entries_are_paid_for_and_rebuys_are_left_out(results):
+    def game(number, second_entry):
+        text = summary(game=number).replace("Q2 ", "P0 [2] " if second_entry == "P0" else "P0 ")
+        text = text.replace("Q9 ", f"{second_entry} ").replace(
+            "Q8 ", "Q8 [2] " * (number == 2) or "Q8 "
+        )
+        return text.rstrip() + "\n\nYou finished in 2nd place.\n"
+
+    rebuys = game(3, "Q9").replace("$90.00", "$120.00") + "You made 2 rebuys for a total of $20.00."
+    found = results("\n\n\n".join([game(1, "P0"), game(2, "Q8"), rebuys]))
+    assert [(row["cost"], row["winnings"], row["unknown_reason"]) for row in found] == [
+        (22, 27, None),
+        (11, 27, None),
+        (11, None, "rebuys"),
+    ]
+
+
 def test_guessed_prize_is_marked(results, db):
     (game,) = results(heads_up(WINS, 77))
     assert (game["prize"], game["prize_source"]) == (20, "guessed")
