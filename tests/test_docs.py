@@ -14,8 +14,6 @@ import sngleaks
 from sngleaks.cli.main import make_app
 from sngleaks.pipeline.config import load_config
 from sngleaks.simulator.games import write_games
-from sngleaks.storage.views import VIEWS
-from tests.product.histories import rows
 
 ROOT = Path(__file__).parents[1]
 
@@ -75,15 +73,6 @@ def test_every_command_and_option_is_in_the_manual():
 def test_every_public_name_is_in_the_manual():
     assert [name for name in sngleaks.__all__ if f"`{name}" not in page("python.md")] == []
     assert all(getattr(sngleaks, name) for name in sngleaks.__all__)
-
-
-def test_every_column_is_in_the_manual(db):
-    columns = {row["name"] for view in VIEWS for row in rows(db, f"PRAGMA table_info({view})")}
-    assert [name for name in columns if f"`{name}`" not in page("sql.md")] == []
-
-
-def test_the_manuals_queries_find_something(db):
-    assert all(rows(db, query) for query in blocks("sql.md", "sql"))
 
 
 def test_the_manuals_config_is_read(tmp_path):

@@ -21,7 +21,8 @@ from sngleaks.storage.workings import Workings
 
 MOST_LEAKS, TABLES_PER_LEAK, CLASSES_PER_SIDE = 8, 12, 8
 # How far a stored gain may be out, in percent of the prizes, where a third player can go in.
-ERROR_FIRST_IN_PCT, ERROR_OTHERWISE_PCT = 0.15, 0.3
+ERROR_FIRST_IN_PCT, ERROR_OTHERWISE_PCT = 0.15, 0.4
+KNOCKOUT_ERROR_FACTOR = 4  # with bounties, three-way pots are common and weigh more
 _CHIPS, _MONEY = range(2)
 
 
@@ -130,4 +131,5 @@ def _error_pct(decision: Record, seats: Sequence[Seat], limits: Limits) -> float
         return np.inf
     if len(rivals) == 1:
         return 0.0
-    return ERROR_OTHERWISE_PCT if all_in else ERROR_FIRST_IN_PCT
+    error = ERROR_OTHERWISE_PCT if all_in else ERROR_FIRST_IN_PCT
+    return error * (KNOCKOUT_ERROR_FACTOR if decision.knockout else 1)

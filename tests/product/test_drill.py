@@ -1,13 +1,19 @@
 """The drill: what it asks, what it says, and when a miss comes back."""
 
 import io
+import json
 import re
 import sys
 
 import pytest
+import sqlalchemy as sa
 
 from sngleaks.errors import DatabaseError
+from sngleaks.pipeline.evaluator.cards import CLASS_NAMES
 from sngleaks.reports.drill import sitting
+from sngleaks.reports.drill.spots import Limits, spots_at
+from sngleaks.reports.selection import Selection
+from sngleaks.storage.database import open_database
 from tests.product.histories import BUBBLE, column, hand, summary
 
 HELD = re.compile(r"You hold (\w\w \w\w) \((\w+)\)")
@@ -83,6 +89,21 @@ def test_every_answer_is_what_scoring_those_cards_gives(analyse, play, stacks, m
     for made in scored:
         assert made["best_action"] == questions[made["hand_class"]][1]
         assert made["verdict"] in ("mistake", "icm_mistake")
+
+
+def test_knockouts_keep_further_from_the_edge(analyse, db):
+    """The stored gains of classes that he did not hold were seen to be 0.8% out there."""
+    analyse(
+        hand([3000, 4000, 2500, 4000], "a f f f", 1, "As Ad", buy_in="$5+$5+$1 USD"),
+        payouts=[65, 35],
+    )
+    with open_database(db) as engine, engine.begin() as connection:
+        (key,) = connection.execute(
+            sa.text("SELECT site, hand_no, player, decision_no FROM decisions")
+        )
+        (spot,) = spots_at(connection, Selection(), [json.dumps([*key])], Limits(0, 0, 0, 25))
+    distances = [abs(spot.workings.gains[1, CLASS_NAMES.index(name)]) for name in spot.answers]
+    assert len(distances) > 20 and min(distances) > 0.8 > abs(spot.workings.gains[1]).min()
 
 
 def test_question_shows_the_table_but_not_the_answer(bubble_call, drill):
