@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil, fsum, sqrt
 
 import sqlalchemy as sa
@@ -88,7 +89,8 @@ def _in_currency(currency: str | None, games: Sequence[Record]) -> CurrencyLuck:
         enough = total.cashes >= FEWEST_CASHES
         actual = [game.winnings - game.cost for game in games]
         adjusted = [game.adjusted_winnings - game.cost for game in games]
-        part.roi_pct = ratio(actual, hundredths, enough)
+        roi = ratio(actual, hundredths, enough)
+        part.roi_pct = roi if roi.low is None else replace(roi, low=max(roi.low, -100))
         part.adjusted_roi_pct = ratio(adjusted, hundredths, enough)
     return part
 

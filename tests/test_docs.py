@@ -1,7 +1,7 @@
 """The examples in docstrings and in the manual are true, and the manual leaves nothing out."""
 
 import doctest
-import importlib
+import importlib.util
 import pkgutil
 import re
 import tomllib
@@ -46,6 +46,8 @@ def test_docstring_examples(compiled):
     attempted = 0
     for package in set(packages()) - {"sngleaks.storage.migrations"}:  # only Alembic can load those
         for module in pkgutil.iter_modules(importlib.import_module(package).__path__):
+            if module.name == "postgres" and not importlib.util.find_spec("psycopg"):
+                continue
             result = doctest.testmod(importlib.import_module(f"{package}.{module.name}"))
             assert not result.failed, module.name
             attempted += result.attempted

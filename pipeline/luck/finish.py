@@ -50,7 +50,9 @@ def ending_of(
     ]
     if entries := entries_listed(terms, summaries, player):
         best = min(entries, key=lambda finish: finish.place or 0)
-        listed = [best._replace(prize=sum((f.prize or 0 for f in entries), Decimal(0)) or None)]
+        listed = [
+            best._replace(prize=sum((f.prize for f in entries if f.prize), Decimal(0)) or None)
+        ]
     if len({finish.place for finish in listed} - {None}) > 1:
         return Ending(unknown_reason="rebuys")
     shown = [f for f in unpack_finishes(last.finishes if last else None) if f.player == player]

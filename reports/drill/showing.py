@@ -3,11 +3,11 @@
 import json
 from random import Random
 
-from sngleaks.pipeline.evaluator.ranges import CLASS_NAMES, format_range, width
 from sngleaks.reports.drill.schedule import Question
 from sngleaks.reports.drill.spots import Spot
 from sngleaks.reports.grid import show_grid, show_legend
 from sngleaks.reports.leak_details import right_range
+from sngleaks.reports.notation import CLASS_NAMES, range_in_words
 from sngleaks.reports.steps import opposing_ranges
 from sngleaks.reports.terminal import Page
 from sngleaks.reports.wording import money, spaced
@@ -104,8 +104,7 @@ def show_answer(page: Page, question: Question, right: bool, leak: str | None) -
     if hands.all() or not hands.any():
         page.line(f"At this table, {way_in if hands.any() else way_out} every hand.")
     else:
-        notation = format_range(hands.astype(float)).replace(",", ", ")
-        page.line(f"At this table, {way_in} {width(hands):.1%} of hands: {notation}.")
+        page.line(f"At this table, {way_in} {range_in_words(hands)}.")
         if not right:
             page.line()
             show_grid(page, hands.astype(float).tolist(), {question.hand_class: 1})

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 import sqlalchemy as sa
 
-from sngleaks.pipeline.evaluator.ranges import CLASS_NAMES
 from sngleaks.reports.drill.table import Seat, seats_at
 from sngleaks.reports.leak_details import study, workings_of
 from sngleaks.reports.leaks import Leak
+from sngleaks.reports.notation import CLASS_NAMES
 from sngleaks.reports.selection import Selection
 from sngleaks.reports.totals import MISTAKES
 from sngleaks.storage import schema
