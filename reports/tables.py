@@ -139,4 +139,5 @@ def _show_takings(page: Page, part: CurrencyLuck) -> None:
 def _interval(estimate: Estimate, unit: str) -> str:
     if estimate.low is None:
         return "too few games"
-    return f"{estimate.low:+,.0f}{unit} to {estimate.high:+,.0f}{unit}"
+    ends = estimate.low, estimate.high or 0
+    return " to ".join(f"{end:+,.{int(abs(end) < 1)}f}{unit}" for end in ends)

@@ -27,7 +27,7 @@ MOST_PLAYERS = 12  # with a report of their own
 MOST_COMPARED = 300
 MOST_LEAKS = 100  # among all the players
 MOST_UNITS = 3  # currencies with charts and leaks, for one player
-MOST_HANDS_A_LEAK = 60
+MOST_HANDS_A_LEAK, MOST_HANDS_LISTED = 150, 6000
 MOST_SESSIONS = 60  # for one player
 MOST_DOTS = 80_000  # among all the players
 HANDS_BYTES, PAGE_BYTES = 4_000_000, 9_500_000
@@ -50,7 +50,8 @@ def web_page(
     groups = [_leak_groups(player, MOST_LEAKS // share) for player in players]
     leaks = [[leak for _, shown in each for leak in shown] for each in groups]
     everyone = [leak for each in leaks for leak in each]
-    study(connection, selection, everyone, screen_names, MOST_HANDS_A_LEAK)
+    listed = min(MOST_HANDS_A_LEAK, MOST_HANDS_LISTED // max(len(everyone), 1))
+    study(connection, selection, everyone, screen_names, listed)
     explained = _explain(connection, templates, _most_telling(players, leaks))
     names = [player.player for player in players]
     plots = scatters(connection, selection, screen_names, explained, names, MOST_DOTS // share)

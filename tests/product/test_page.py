@@ -106,6 +106,31 @@ def test_a_hand_shows_its_table_and_what_the_terminal_does(analyse, cli, db, tmp
     assert "Gained chips, lost money: 1" in page and "GUESSED" not in page
 
 
+def test_the_table_is_drawn_as_it_stood_at_a_second_turn_and_at_a_free_check(
+    analyse, cli, db, tmp_path
+):
+    analyse(
+        hand(BUBBLE, "f 800 a f f", 1, "Ad Ah", number=1),
+        hand(BUBBLE, "f f c x", 3, "Ad Ah", number=2, game=78),
+        *(summary(game=game) for game in (77, 78)),
+    )
+    page = words(write(cli, db, tmp_path / "a.html"))
+    assert re.search(
+        r"P1 BTN 7.5bb \S+ \S+ raised to 2 P2 SB 15.0bb all-in P3 BB 10.0bb fold", page
+    )
+    assert "You checked; better to push" in page and "checks too much behind limpers" in page
+    assert "checked with AdAh" in cli("hand", 2, "--db", db).out
+
+
+def test_other_assumptions_are_stated(analyse, cli, db, tmp_path):
+    knockout = hand(BUBBLE, "f f a c", 3, "7d 3s", number=1, buy_in="$10+$5+$1 USD")
+    analyse(knockout, summary(), fgs=1, ranges="tight")
+    said = "ICM looking 1 hand ahead, bounties counted, opponents on tight ranges"
+    assert said in words(write(cli, db, tmp_path / "a.html"))
+    assert said in words(cli("report", "--db", db).out)
+    assert "tight ranges, ICM looking 1 hand ahead" in cli("hand", 1, "--db", db).out
+
+
 def test_guessed_payouts_come_before_the_leaks(analyse, cli, db, tmp_path):
     analyse(hand(BUBBLE, "f f a c", 3, "Kd Qh"))
     for text in words(write(cli, db, tmp_path / "a.html")), cli("report", "--db", db).out:
