@@ -34,6 +34,12 @@ def _run(versions: tuple[object, ...], call: bytes) -> bytes:
     return run_packed(call)
 
 
+def _has_ended(future: Any) -> bool:
+    with suppress(TimeoutError):
+        future.exception(timeout=_SECONDS_BETWEEN_LOOKS)
+    return bool(future.done())
+
+
 class Cluster:
     def __init__(self, address: str, progress: Progress) -> None:
         if not address.strip() or "@" in address:
@@ -79,20 +85,18 @@ class Cluster:
     def _result(self, future: Any) -> bytes:
         unmanned = 0
         while unmanned < _SECONDS_WITHOUT_WORKERS:
-            try:
-                self._asking(partial(future.exception, timeout=_SECONDS_BETWEEN_LOOKS))
+            if self._asking(partial(_has_ended, future)):
                 return bytes(self._asking(future.result))
-            except TimeoutError:
-                unmanned = 0 if self.size() else unmanned + _SECONDS_BETWEEN_LOOKS
-                if unmanned == _SECONDS_BETWEEN_LOOKS:
-                    self._progress.say(f"The cluster at {self._name} has no workers; waiting.")
+            unmanned = 0 if self.size() else unmanned + _SECONDS_BETWEEN_LOOKS
+            if unmanned == _SECONDS_BETWEEN_LOOKS:
+                self._progress.say(f"The cluster at {self._name} has no workers; waiting.")
         raise SngleaksError(f"the cluster at {self._name} has no workers; {_KEPT}")
 
     def _asking(self, question: Callable[[], Any]) -> Any:
         """`run_packed` raises nothing, so any error here is the cluster's."""
         try:
             return question()
-        except (SngleaksError, TimeoutError):
+        except SngleaksError:
             raise
         except Exception as error:  # noqa: BLE001
             cause = str(error).strip().partition("\n")[0] or type(error).__name__

@@ -13,7 +13,7 @@ from sngleaks.pipeline.parsing import parse_pieces
 from sngleaks.pipeline.progress import Progress
 from sngleaks.pipeline.workers import Workers
 from sngleaks.storage import files as stored_files
-from sngleaks.storage.bulk import batches
+from sngleaks.storage.bulk import batches, update_statistics
 from sngleaks.storage.codecs import storable
 from sngleaks.storage.files import FileState, FileTally
 from sngleaks.storage.rows import Parsed
@@ -96,6 +96,7 @@ def import_files(
             batch = sent.popleft()
             with engine.begin() as connection:
                 _store(connection, batch, pieces, imported)
+                update_statistics(connection)
             advance(batch.chars)
     with engine.begin() as connection:
         stored_files.forget_moved_rejections(connection)

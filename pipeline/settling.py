@@ -82,7 +82,6 @@ def settle_games(engine: sa.Engine, config: Config, progress: Progress) -> None:
             mark_unsettled(connection)
         if not is_unsettled(connection):
             return
-        bulk.update_statistics(connection)
         plan_sessions(connection, timedelta(minutes=config.session_gap_minutes), regroup)
     fill_sessions(engine)
     settle_prizes(engine, parse_rules(blocks), progress)

@@ -90,7 +90,12 @@ def set_columns(
 def update_statistics(connection: sa.Connection) -> None:
     """PostgreSQL plans by them, and would notice only a minute later that a table has filled."""
     if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql(f"ANALYZE {', '.join(schema.metadata.tables)}")
+        grown = sa.text(
+            "SELECT relname FROM pg_class WHERE relname = ANY(:names) AND pg_table_is_visible(oid) "
+            "AND pg_relation_size(oid) / 8192 > 1.5 * relpages + 10"
+        )
+        for name in connection.scalars(grown, {"names": list(schema.metadata.tables)}).all():
+            connection.exec_driver_sql(f"ANALYZE {name}")
 
 
 def next_id(connection: sa.Connection, table: sa.Table) -> int:

@@ -69,17 +69,15 @@ def forget_moved_rejections(connection: sa.Connection) -> None:
     """Of files that are gone, keep only the damaged texts that no other file has made good."""
     other, hands = schema.rejections.alias().c, schema.hand_records.c
     paths = connection.scalars(sa.select(_rejections.path).distinct()).all()
-    for path in (path for path in paths if not os.path.lexists(path)):
-        here = _rejections.path == path
-        copies = sa.select(other.text).where(other.path != path)
-        stored = sa.exists().where(hands.hand_no == _rejections.hand_no)
-        obsolete = (
-            (_rejections.line == 0)
-            | _rejections.text.in_(copies)
-            | (stored & (_rejections.reason != CLASH))
-        )
-        if connection.execute(schema.rejections.delete().where(here, obsolete)).rowcount:
-            connection.execute(schema.source_files.delete().where(_files.path == path))
+    # A name in no known encoding is stored with escapes, under which the file cannot be found.
+    gone = [path for path in paths if not os.path.lexists(path) and "\\udc" not in path]
+    stored = sa.exists().where(hands.hand_no == _rejections.hand_no) & (_rejections.reason != CLASH)
+    for some in bulk.batches(gone, 400):
+        elsewhere = sa.select(other.text, other.line).where(other.path.not_in(some))
+        copied = sa.tuple_(_rejections.text, _rejections.line).in_(elsewhere)
+        obsolete = _rejections.path.in_(some), (_rejections.line == 0) | copied | stored
+        connection.execute(schema.rejections.delete().where(*obsolete))
+        connection.execute(schema.source_files.delete().where(_files.path.in_(some)))
 
 
 def rejections_in(connection: sa.Connection, paths: Sequence[str]) -> Iterator[Rejection]:

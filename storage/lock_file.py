@@ -19,6 +19,7 @@ def locked(path: Path, say: Say) -> Iterator[IO[bytes]]:
         raise DatabaseError(f"cannot write {path}: {error.strerror}") from error
     with os.fdopen(descriptor, "r+b", buffering=0) as file:
         wait_for_turn(lambda: _try_lock(file), say)
+        file.seek(0)
         yield file
 
 
@@ -27,6 +28,7 @@ def _try_lock(file: IO[bytes]) -> bool:
         if sys.platform == "win32":
             import msvcrt
 
+            file.seek(1 << 30)  # far past its end, since a locked byte cannot be read
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
         else:
             import fcntl

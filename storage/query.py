@@ -13,6 +13,12 @@ _READING = {
     sqlite3.SQLITE_FUNCTION,
     sqlite3.SQLITE_RECURSIVE,
 }
+_NOT_THE_QUERYS_FAULT = {
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_INTERRUPT,
+}
 _DESCRIBING = {
     "table_info",
     "table_xinfo",
@@ -45,7 +51,7 @@ def run_query(connection: sa.Connection, query: str) -> tuple[list[str], list[tu
         return [column[0] for column in cursor.description], cursor.fetchall()
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0) & 255
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY):
+        if code in _NOT_THE_QUERYS_FAULT:
             raise
         if code in (sqlite3.SQLITE_AUTH, sqlite3.SQLITE_READONLY) or "it is a view" in str(error):
             raise InputError("sql is read-only: it cannot change the database") from None

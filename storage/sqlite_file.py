@@ -66,6 +66,7 @@ class SqliteFile:
         logged = not write and self._beside("-wal").exists()
         name = f"{self.path.absolute().as_uri()}?mode=ro" if logged else self.name
         connection = sqlite3.connect(name, SECONDS_BETWEEN_TRIES, isolation_level=None, uri=logged)
+        connection.set_progress_handler(lambda: 0, 100_000)  # lets Ctrl-C end a long statement
         # Pages of 4 kB would each end in a gap of half a hand's text. Only a new file heeds this.
         settings = "page_size = 16384", "cache_size = -32768", "secure_delete = FAST"
         try:
@@ -110,15 +111,8 @@ class SqliteFile:
 
     def _check(self) -> None:
         with closing(self._connect(write=False)) as connection:
-            # Python attends to Ctrl-C only when it is called.
-            connection.set_progress_handler(lambda: 0, 10_000)
             _patiently(connection, *_BEGIN_READING)
-            try:
-                (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-            except sqlite3.OperationalError as error:
-                if _code(error) == sqlite3.SQLITE_INTERRUPT:
-                    raise KeyboardInterrupt from None
-                raise
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise DatabaseError(self._damaged(verdict.splitlines()[-1]))
 
@@ -150,6 +144,8 @@ class SqliteFile:
     def explain(self, error: BaseException) -> str | None:
         if not isinstance(error, sqlite3.Error):
             return None
+        if _code(error) == sqlite3.SQLITE_INTERRUPT:
+            raise KeyboardInterrupt from None  # which the progress handler swallowed
         advice = {
             sqlite3.SQLITE_FULL: f"; {_KEPT}, so free some space and run this again",
             sqlite3.SQLITE_IOERR: f"; is the disk full? Whatever the cause, {_KEPT}",

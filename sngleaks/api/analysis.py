@@ -20,7 +20,7 @@ from sngleaks.pipeline.progress import Progress
 from sngleaks.pipeline.scoring import score_pending
 from sngleaks.pipeline.settling import settle_decisions, settle_games
 from sngleaks.pipeline.workers import Workers
-from sngleaks.storage import games, scores
+from sngleaks.storage import bulk, games, scores
 from sngleaks.storage.codecs import storable
 from sngleaks.storage.database import Location, open_database
 from sngleaks.storage.files import Rejection, rejections_in
@@ -150,6 +150,7 @@ def _score(engine: sa.Engine, options: Options, workers: Workers, progress: Prog
     settle_luck(engine, workers, progress)
     with engine.begin() as connection:
         scores.mark_scoring(connection, False)
+        bulk.update_statistics(connection)
     return scored
 
 

@@ -112,6 +112,16 @@ def test_stopped_run_leaves_no_worker(cli, games, db, recovers, send, number, st
 
 
 @posix
+def test_ctrl_c_ends_an_endless_statement(undisturbed):
+    endless = "WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT COUNT(*) FROM n"
+    later = (
+        "import sngleaks.storage.database, sngleaks.reports.data, threading\n"
+        "threading.Timer(0.8, os.kill, [os.getpid(), signal.SIGINT]).start()"
+    )
+    finish(start("sql", endless, "--db", undisturbed[1], first=later), status=130)
+
+
+@posix
 def test_run_outlives_its_workers(games, db, recovers):
     first = IN_SMALL_STEPS + pausing("importing._store", 1)
     run = start("analyze", games, "--db", db, "--jobs", 2, "--no-score", "--json", first=first)

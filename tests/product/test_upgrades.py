@@ -96,6 +96,14 @@ def test_no_upgrade_without_room_for_a_backup(db):
     assert db.read_bytes() == FIRST.read_bytes() and not backups(db)
 
 
+def test_disk_that_fills_during_an_upgrade(cli, db):
+    shutil.copyfile(FIRST, db)
+    run = start("sessions", "--db", db, most_bytes=db.stat().st_size)
+    assert "disk" in finish(run, status=1).err and dump(db) == dump(FIRST)
+    cli("sessions", "--db", db)
+    assert_whole(db, FIRST)
+
+
 def test_another_backup_is_not_overwritten(cli, db):
     shutil.copyfile(FIRST, db)
     (other := Path(f"{db}.{FIRST.stem}.backup")).write_text("older")
