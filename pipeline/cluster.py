@@ -15,6 +15,7 @@ from sngleaks.pipeline.workers import run_packed
 _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 120
 _SECONDS_BETWEEN_LOOKS = 2
+_NOTHING = logging.Filter("no logger has this name")
 _KEPT = "what was done is kept, so run this again"
 
 
@@ -32,6 +33,12 @@ def _run(versions: tuple[object, ...], call: bytes) -> bytes:
     if versions != _versions():
         raise SngleaksError("a worker of the cluster has another version of sngleaks")
     return run_packed(call)
+
+
+def _mute(muted: bool) -> None:
+    """Dask logs with tracebacks what is raised here in a line."""
+    for handler in logging.getLogger("distributed").handlers:
+        (handler.addFilter if muted else handler.removeFilter)(_NOTHING)
 
 
 def _has_ended(future: Any) -> bool:
@@ -52,15 +59,13 @@ class Cluster:
                 'in the sngleaks folder, run: pip install ".[cluster]"'
             ) from None
         self._name, self._progress = hide_passwords(address), progress
-        self._log = logging.getLogger("distributed")
-        self._level = self._log.level
-        self._log.setLevel(logging.CRITICAL + 1)  # it logs with tracebacks what is raised here
+        _mute(True)
         try:
             self._client: Any = distributed.Client(
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
             )
         except (OSError, ValueError, TypeError, RuntimeError) as error:
-            self._log.setLevel(self._level)
+            _mute(False)
             kind = InputError if isinstance(error, ValueError) else SngleaksError
             cause = hide_passwords(str(error))
             raise kind(f"cannot reach a Dask scheduler at {self._name}: {cause}") from None
@@ -78,9 +83,9 @@ class Cluster:
         return partial(self._result, future)
 
     def close(self) -> None:
-        with suppress(OSError):
+        with suppress(OSError):  # it may still be calling a scheduler that is gone
             self._client.close(timeout=_SECONDS_BETWEEN_LOOKS)
-        self._log.setLevel(self._level)
+            _mute(False)
 
     def _result(self, future: Any) -> bytes:
         unmanned = 0
