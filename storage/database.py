@@ -126,6 +126,7 @@ def create_schema(connection: sa.Connection) -> None:
     )
     versions.create(connection)
     connection.execute(versions.insert().values(version_num=schema.REVISION))
+    _sort_text_by_bytes(connection)
     create_views(connection)
 
 
@@ -139,4 +140,19 @@ def migrate(connection: sa.Connection, revision: str = "head") -> None:
     drop_views(connection)
     command.upgrade(config, revision)
     if revision == "head":
+        _sort_text_by_bytes(connection)
         create_views(connection)
+
+
+def _sort_text_by_bytes(connection: sa.Connection) -> None:
+    """As SQLite does. PostgreSQL would go by the server's language, and order reports otherwise."""
+    if connection.dialect.name != "postgresql":
+        return
+    query = sa.text(
+        "SELECT table_name, array_agg(column_name::text) FROM information_schema.columns "
+        "WHERE table_schema = current_schema() AND table_name = ANY(:names) "
+        "AND data_type = 'text' AND collation_name IS NULL GROUP BY table_name"
+    )
+    for table, names in connection.execute(query, {"names": list(schema.metadata.tables)}).all():
+        changes = ", ".join(f'ALTER "{name}" TYPE text COLLATE "C"' for name in names)
+        connection.exec_driver_sql(f"ALTER TABLE {table} {changes}")
