@@ -104,7 +104,9 @@ def caveats(evaluation: Evaluation) -> list[str]:
             f"The equilibrium never goes all-in as {position} did; he is given {SURPRISE_RANGE}."
         )
     if evaluation.deals:
-        notes.append(f"With four or more hands in, the EVs come from {evaluation.deals:,} deals.")
+        notes.append(
+            f"With four or more hands known, the EVs come from {evaluation.deals:,} deals."
+        )
     if evaluation.spot.could_check:
         notes.append("A check is valued by its share of the pot, as if nobody bet again.")
     if several_are_priced_in(evaluation):

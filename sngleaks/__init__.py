@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from sngleaks.api.analysis import Analysis, analyze
     from sngleaks.api.calculators import SpotResult, evaluate, icm
     from sngleaks.api.frames import decisions
+    from sngleaks.api.opponents import observed_ranges
 
 __all__ = [
     "Analysis",
@@ -23,6 +24,7 @@ __all__ = [
     "decisions",
     "evaluate",
     "icm",
+    "observed_ranges",
 ]
 
 # Loaded on first use, so that `--help` and the worker processes do not wait for pandas.
@@ -33,6 +35,7 @@ _MODULES = {
     "evaluate": "calculators",
     "icm": "calculators",
     "decisions": "frames",
+    "observed_ranges": "opponents",
 }
 
 if not TYPE_CHECKING:

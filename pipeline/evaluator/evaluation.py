@@ -21,7 +21,7 @@ from sngleaks.pipeline.evaluator.tree import MOST_ALL_IN, turns_that_matter
 from sngleaks.pipeline.evaluator.variations import Strategy
 
 # The edge of a range: at most so many classes, whose gains are within this share of the prizes.
-EDGE_CLASSES, EDGE_SHARE = 12, 0.003
+EDGE_CLASSES, EDGE_SHARE = 24, 0.008
 
 _NOISE = 1e-9  # equal prizes differ by so much, from rounding
 _CLEAR_ERRORS = 10  # a gain of so many standard errors needs no more deals
@@ -132,12 +132,23 @@ def with_exact_edge(evaluation: Evaluation) -> Evaluation:
 
 
 def _evaluate(spot: Spot, strategy: Strategy, given: Given, effort: Effort) -> Evaluation:
-    if strategy.tree.forced + len(spot.pushers) >= MOST_ALL_IN:
+    all_in = strategy.tree.forced + len(spot.pushers)
+    if all_in >= MOST_ALL_IN:
         evaluation = _by_dealing(spot, strategy, given, effort)
     else:
         ev, steps, holds = _by_tables(spot, strategy, effort, not spot.could_check)
         evaluation = Evaluation(spot, strategy, ev[0], ev[1], steps, holds, given)
+    if all_in == MOST_ALL_IN - 1 and _known_behind(spot, strategy):
+        # A limper's cards are a fourth hand's, and move the hero's equity by several points.
+        dealt = _by_dealing(spot, strategy, given, effort._replace(sketch_deals=0))
+        evaluation.all_in[:, spot.hand] = dealt.all_in[:, spot.hand]
+        evaluation = replace(dealt, all_in=evaluation.all_in, fold=evaluation.fold)
     return _with_check(evaluation, effort) if spot.could_check else evaluation
+
+
+def _known_behind(spot: Spot, strategy: Strategy) -> dict[int, Range]:
+    behind = strategy.tree.seats[strategy.tree.seats.index(spot.hero) + 1 :]
+    return {seat: strategy.starts[seat] for seat in behind if seat in strategy.starts}
 
 
 def _by_tables(
@@ -181,7 +192,8 @@ def _by_tables(
 def _by_dealing(spot: Spot, strategy: Strategy, given: Given, effort: Effort) -> Evaluation:
     """Everyone behind the hero folds."""
     table, hero, size = spot.settled_table, spot.hero, len(spot.table.stacks)
-    dealt = showdown(size, all_in_ranges(spot, strategy, given, spot.pushers), hero, effort)
+    ranges, dead = all_in_ranges(spot, strategy, given, spot.pushers), _known_behind(spot, strategy)
+    dealt = showdown(size, ranges | dead, hero, effort).without(*dead)
     if not (chances := dealt.chances[:, spot.hand]).any():
         raise InputError(_CANNOT_BE_DEALT)
     folded = dealt.without(hero)

@@ -45,9 +45,10 @@ class Showdown(NamedTuple):
         values[MONEY] += added_after(table, values[CHIPS], self.chances[:, hand])
         return values
 
-    def without(self, seat: int) -> "Showdown":
+    def without(self, *seats: int) -> "Showdown":
+        """Their cards stay out of the deck, but they have folded."""
         places = self.places.copy()
-        places[:, seat] = FOLDED
+        places[:, list(seats)] = FOLDED
         return Showdown(places, self.chances)
 
 

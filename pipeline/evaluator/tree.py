@@ -104,6 +104,6 @@ def turns_that_matter(tree: Tree, actions: str, shown_only: bool = False) -> tup
     start = actions + ALL_IN * shown_only
     behind = [turn for line, turn in tree.turns.items() if line.startswith(start)]
     if shown_only and behind:
-        behind = [turn for turn in behind if turn.pushers == behind[0].pushers]
+        behind = [turn for turn in behind if turn.node and turn.pushers == behind[0].pushers]
     walk = None if tree.waiting else FOLD * (tree.size - 1)
     return tuple(turn for turn in turns + behind if turn.actions != walk)

@@ -5,7 +5,7 @@ import pytest
 import sngleaks
 from tests.evaluator.betting_oracle import dealt_evs
 from tests.evaluator.rules import Game
-from tests.evaluator.spots import STANDARD
+from tests.evaluator.spots import FOURTH_ALL_IN_DEALS, STANDARD
 
 TOLERANCE_PCT = 0.05
 BUBBLE = Game((2600, 3400, 1900, 4500), (100, 200), STANDARD, ante=25)
@@ -30,7 +30,7 @@ def answer(game, actions, hand, ranges=None):
 
 
 def errors_pct(game, actions, hand, ranges=None, deals=600_000):
-    """{(unit, action): (the evaluator's error, the oracle's standard error)}"""
+    """{(unit, action): (the evaluator's error, the standard error of dealing)}"""
     result = answer(game, actions, hand, ranges)
     nodes = {node["actions"]: node["frequency"] for node in result.nodes}
     claimed = {"chips": result.chip_ev, "money": result.dollar_ev}
@@ -38,7 +38,10 @@ def errors_pct(game, actions, hand, ranges=None, deals=600_000):
     for (unit, action), dealt in dealt_evs(game, actions, hand, nodes, deals).items():
         percent = (game.pool if unit == "money" else sum(game.stacks)) / 100
         error = claimed[unit][action] - dealt.mean
-        found[unit, action] = error / percent, dealt.standard_error / percent
+        noise = dealt.standard_error
+        if any("deals" in note for note in result.notes):  # the evaluator deals cards too
+            noise = (noise**2 + dealt.spread**2 / FOURTH_ALL_IN_DEALS) ** 0.5
+        found[unit, action] = error / percent, noise / percent
     return found
 
 
@@ -57,6 +60,9 @@ SPOTS = {
     "cold call, raiser behind": (BUBBLE, "R450A", "JJ"),
     "dead money": (BUBBLE, "LR600FAF", "AKo"),
     "third, raiser last": (BUBBLE, "R450AAF", "KK"),
+    "third, raiser behind": (BUBBLE, "R450AA", "AKo"),
+    "third, limper behind": (BUBBLE, "LAA", "TT"),
+    "third, after a short all-in and its caller": (SHORT_FIRST, "ALA", "AQs"),
     "check behind one": (BUBBLE, "FFL", "K7o"),
     "check behind two": (BUBBLE, "LFL", "QJs"),
     "check behind four": (SIX, "LLFLL", "55"),

@@ -86,7 +86,7 @@ def test_the_three_way_lookup(texts, groups):
     exact = [CLASS_INDEX[name] for name in ["AKs", "AA", "72o", "22", "T9s"]]
     three, ranges = three_way_tables(exact), np.array([parse_range(text) for text in texts])
     coordinates, group_of = ranges @ three.project, np.arange(13) % groups
-    first = given_first(three, ranges[0], coordinates[0])
+    first = given_first(three, ranges[0], coordinates[0], True)
     chances, _ = given_both(three, first, ranges[1], coordinates[1], group_of, groups)
     # Given the third hand, the other two are dealt in 1225 x 1128 ways.
     orders = np.einsum("a,b,abco->oc", *ranges * COMBOS, unpacked()[:, :, exact]) / (1225 * 1128)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -78,3 +79,23 @@ def test_whole_prize_lists_are_stored_as_stated(corpus):
 def test_nothing_else_becomes_a_tournament_hand(db):
     done = sngleaks.analyze(SHARED / "corpus/not-sng", db=db, score=False)
     assert (done.hands_added, done.rejected) == (0, 0) and done.skipped > 100
+
+
+def test_every_preflop_all_in_of_a_hero_is_recorded_and_nearly_all_are_scored(db):
+    """The all-ins are counted from the text, by plain patterns."""
+    folder, chosen = SHARED / "corpus/pokerstars", set()
+    sngleaks.analyze(folder, db=db, jobs=1)
+    for path in folder.rglob("*.txt"):
+        data = path.read_bytes()
+        text = data.decode("utf-16" if data[:2] == b"\xff\xfe" else "utf-8", "replace")
+        for block in re.split(r"(?=PokerStars \w+ #\d+)", text):
+            if dealt := re.search(r"Dealt to (.+?) \[.*?\]([^*]*)", block):
+                went_in = rf"^{re.escape(dealt[1])}: (calls|raises) .* and is all-in"
+                if re.search(went_in, dealt[2], re.MULTILINE):
+                    chosen.add(re.search(r"#(\d+)", block)[1])
+    chosen &= set(column(db, "SELECT hand_no FROM hands"))
+    query = """SELECT hand_no, verdict FROM decisions WHERE is_hero = 1
+        AND action IN ('push', 'call') AND situation != 'postflop' ORDER BY decision_no"""
+    verdicts = {row["hand_no"]: row["verdict"] for row in rows(db, query)}
+    assert len(chosen) > 700 and chosen <= verdicts.keys()
+    assert sum(verdicts[number] is not None for number in chosen) >= 0.98 * len(chosen)

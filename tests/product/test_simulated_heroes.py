@@ -31,6 +31,7 @@ def test_demo_is_labelled_and_shows_its_planted_leaks(cli, db, monkeypatch):
     monkeypatch.setattr("sngleaks.cli.load._DEMO_GAMES", 15)
     printed = cli("demo", "--db", db).out
     assert "simulated" in printed.splitlines()[0]
-    assert "Folds first in" in printed and "Calls facing an all-in" in printed
+    assert "folds too much first in" in printed and "pushes too wide first in" in printed
+    assert "--format html" in printed
     assert column(db, "SELECT DISTINCT hero FROM hands") == ["SimHero"]
     assert "exists" in cli("demo", "--db", db, status=2).err

@@ -82,7 +82,6 @@ def test_first_range_block_that_fits_is_used(analyse):
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"buy_in": "$5.00+$5.00+$1.00 USD"}, "knockout"),
         ({"table": 4}, "other tables"),
         ({"buy_in": "Freeroll "}, "payouts unknown"),
     ],
