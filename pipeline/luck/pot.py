@@ -1,7 +1,7 @@
 """A stored hand as the betting left it: who put in what, who is still in, and what is at stake."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from types import SimpleNamespace
 
 from sngleaks.parsers.hand import ANTE, AUTO_FOLD, CHECK, FOLD, PREFLOP, RETURNS, SITS_OUT
 from sngleaks.pipeline.stakes import AtStake, at_stake
@@ -31,27 +31,10 @@ def pot_of(hand: Played) -> Pot:
     return Pot(posted, dead, live, closed_on)
 
 
-class _Setting(NamedTuple):
-    site: str
-    payouts: str | None
-    entrants: int | None
-    knockout: int
-    progressive: int | None
-    bounty: float | None
-    currency: str | None
-    buy_in_currency: str | None
-    field: str
-    players_left: int | None
-    chips_left: int | None
-
-
 def stake_in(terms: Terms, hand: Played) -> AtStake | str:
     """What the hand is played for, or why that is not known."""
-    setting = _Setting(
-        *(terms.site, terms.payouts, terms.entrants, terms.knockout, terms.progressive),
-        *(terms.bounty, terms.currency, terms.buy_in_currency),
-        *(hand.field, hand.players_left, hand.chips_left),
-    )
+    field = {"field": hand.field, "players_left": hand.players_left, "chips_left": hand.chips_left}
+    setting = SimpleNamespace(**terms._asdict(), **field)
     dealt_in = hand.seats[: hand.players]
     idle = [seat for seat in hand.seats[hand.players :] if seat.stack]
     shown = [float(seat.bounty) if seat.bounty else None for seat in dealt_in + idle]
