@@ -8,6 +8,7 @@ from datetime import date, timedelta
 import pytest
 
 from sngleaks.reports.rates import Tally, change
+from tests.databases import needs_file
 from tests.product.histories import BUBBLE, column, hand, rows, summary
 
 EARLY = "position NOT IN ('HJ', 'CO', 'BTN', 'SB', 'BB')"
@@ -16,7 +17,7 @@ PLANTED = {
     "late": "situation = 'first_in' AND position IN ('BTN', 'SB') AND action = 'fold'",
     "early": f"situation = 'first_in' AND {EARLY} AND action = 'push'",
 }
-WRONG = "is_hero AND verdict IN ('mistake', 'icm_mistake')"
+WRONG = "is_hero = 1 AND verdict IN ('mistake', 'icm_mistake')"
 
 
 def player_of(cli, db, *options):
@@ -24,6 +25,7 @@ def player_of(cli, db, *options):
     return player
 
 
+@needs_file
 def test_the_demos_planted_leaks_are_the_top_leaks(cli, db):
     cli("demo", "--db", db, "--jobs", 1)
     planted = {
@@ -45,7 +47,8 @@ def test_leaks_hold_every_mistake_once_in_every_format(cli, leaky):
     (sums,) = rows(
         db,
         f"""SELECT COUNT(*) AS mistakes, SUM(dollar_loss) AS loss,
-            TOTAL(robustness = 'certain') AS certain FROM decisions WHERE {WRONG}""",
+            COUNT(*) FILTER (WHERE robustness = 'certain') AS certain
+        FROM decisions WHERE {WRONG}""",
     )
     assert {key: sum(leak[key] for leak in leaks) for key in sums} == pytest.approx(sums)
     table = cli("report", "--db", db, "--format", "csv", "--rows", "leaks").out
@@ -58,15 +61,16 @@ def test_leaks_hold_every_mistake_once_in_every_format(cli, leaky):
             assert sum(part["chances"] for part in parts.values()) == leak["chances"]
 
 
+@needs_file
 def test_a_leaks_chances_and_weeks_are_what_sql_gives(cli, leaky):
     db = leaky[1]
     leak = next(each for each in player_of(cli, db)["leaks"] if "early position" in each["title"])
     weeks = rows(
         db,
         f"""SELECT date(played_at, 'weekday 0', '-6 days') AS monday, COUNT(*) AS chances,
-            SUM({WRONG}) AS mistakes
-        FROM decisions WHERE is_hero AND situation = 'first_in' AND {EARLY} AND best_action = 'fold'
-        GROUP BY 1""",
+            COUNT(*) FILTER (WHERE {WRONG}) AS mistakes
+        FROM decisions WHERE is_hero = 1 AND situation = 'first_in' AND {EARLY}
+            AND best_action = 'fold' GROUP BY 1""",
     )
     assert {day: (week["mistakes"], week["chances"]) for day, week in leak["weeks"].items()} == {
         week["monday"]: (week["mistakes"], week["chances"]) for week in weeks
@@ -91,7 +95,7 @@ def test_one_leak_in_full(analyse, cli, db):
     )
     player = player_of(cli, db)
     ((leak,), (cost,)) = player["leaks"], player["costs"]
-    (loss,) = column(db, "SELECT SUM(dollar_loss) FROM decisions WHERE is_hero")
+    (loss,) = column(db, "SELECT SUM(dollar_loss) FROM decisions WHERE is_hero = 1")
     assert leak["sentence"].startswith(
         f"Bubble: calls all-ins too wide. 6 of 13 chances, -${loss:.2f}, "
     )

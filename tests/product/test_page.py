@@ -6,6 +6,7 @@ from html import unescape
 
 import pytest
 
+from tests.databases import needs_file
 from tests.product.histories import BUBBLE, column, hand, summary
 
 HOSTILE = "</script><img src=x onerror=alert(1)>{{7*7}}\u202e"
@@ -56,7 +57,7 @@ def test_a_browser_opens_leaks_and_hands(cli, leaky, visit, tmp_path, size):
     db, path = leaky[1], tmp_path / "report.html"
     write(cli, db, path)
     page = visit(path, *size)
-    (loss,) = column(db, "SELECT SUM(dollar_loss) FROM decisions WHERE is_hero")
+    (loss,) = column(db, "SELECT SUM(dollar_loss) FROM decisions WHERE is_hero = 1")
     assert f"${loss:.2f}" in page.locator(".figures").inner_text()
     third = page.locator(".leak").nth(2).bounding_box()
     assert third["y"] + third["height"] < size[1]
@@ -153,7 +154,7 @@ def test_a_full_page_says_what_it_leaves_out(cli, leaky, tmp_path, monkeypatch):
     assert len(html[html.index('class="hand"') :].encode()) < 51_000
     assert 0 < len(re.findall(r"M\d+ \d+h0", html)) <= 100
     (wrong,) = column(
-        leaky[1], "SELECT COUNT(*) FROM decisions WHERE is_hero AND verdict LIKE '%mistake'"
+        leaky[1], "SELECT COUNT(*) FROM decisions WHERE is_hero = 1 AND verdict LIKE '%mistake'"
     )
     for note in f"explains {len(anchors)} of the {wrong} ", "cheapest are left", "the last 1 of":
         assert note in words(html)
@@ -167,6 +168,7 @@ def test_hands_give_way_to_the_limit_on_the_whole(cli, leaky, tmp_path, monkeypa
     assert set(re.findall(r'href="#(hand-\d+)"', html)) == set(re.findall(r'id="(hand-\d+)', html))
 
 
+@needs_file
 def test_the_page_gets_a_name_and_spares_the_database(analyse, cli, db, tmp_path, monkeypatch):
     analyse(hand(BUBBLE, "f f a c", 3, names=["a", "b", "c", "../x:y"]))
     monkeypatch.chdir(tmp_path)

@@ -10,6 +10,7 @@ import sngleaks
 from sngleaks.reports.summary import show_summary
 from sngleaks.reports.terminal import Page
 from sngleaks.storage.database import open_database
+from tests.databases import needs_file
 from tests.product.histories import BUBBLE, column, hand, rows, summary
 
 
@@ -24,10 +25,11 @@ def test_every_format_gives_the_totals_that_sql_does(cli, leaky):
         """SELECT SUM(dollar_loss) AS dollar_loss, SUM(chip_loss_bb) AS chip_loss_bb,
             SUM(dollar_loss * 9 / prize_pool) AS loss_buy_ins,
             SUM(100 * dollar_loss / prize_pool) AS loss_pool_pct,
-            SUM(verdict IN ('mistake', 'icm_mistake')) AS dollar_mistakes,
-            SUM(verdict IN ('mistake', 'icm_play')) AS chip_mistakes,
-            SUM(verdict = 'icm_mistake') AS icm_mistakes, COUNT(verdict) AS decisions
-        FROM decisions WHERE is_hero""",
+            COUNT(*) FILTER (WHERE verdict IN ('mistake', 'icm_mistake')) AS dollar_mistakes,
+            COUNT(*) FILTER (WHERE verdict IN ('mistake', 'icm_play')) AS chip_mistakes,
+            COUNT(*) FILTER (WHERE verdict = 'icm_mistake') AS icm_mistakes,
+            COUNT(verdict) AS decisions
+        FROM decisions WHERE is_hero = 1""",
     )
     assert sums["icm_mistakes"] and sums["dollar_loss"] > 1
     (player,) = report(cli, db)["players"]
@@ -41,7 +43,9 @@ def test_every_format_gives_the_totals_that_sql_does(cli, leaky):
         f"= {sums['loss_pool_pct']:.1f}%" in text
     )
     worst = column(
-        db, "SELECT hand_no FROM decisions WHERE is_hero ORDER BY dollar_loss DESC LIMIT 5"
+        db,
+        "SELECT hand_no FROM decisions WHERE is_hero = 1 "
+        "ORDER BY dollar_loss DESC NULLS LAST LIMIT 5",
     )
     assert [each["hand_no"] for each in player["worst_hands"][:5]] == worst
     assert all(number in text for number in worst)
@@ -49,7 +53,9 @@ def test_every_format_gives_the_totals_that_sql_does(cli, leaky):
 
 def test_text_fits_eighty_columns(cli, leaky):
     db = leaky[1]
-    (number,) = column(db, "SELECT hand_no FROM decisions ORDER BY dollar_loss DESC LIMIT 1")
+    (number,) = column(
+        db, "SELECT hand_no FROM decisions ORDER BY dollar_loss DESC NULLS LAST LIMIT 1"
+    )
     explained = cli("hand", number, "--db", db).out
     pages = cli("report", "--db", db).out + cli("sessions", "--db", db).out
     for line in (pages + explained[explained.index("Payouts:") :]).splitlines():
@@ -74,6 +80,7 @@ def test_a_windows_code_page_keeps_amounts_and_columns():
     assert file.read().splitlines()[1:3] == ["  ??      EUR 1.50", "  Zoë       £12.00"]
 
 
+@needs_file
 def test_a_sessions_report_scans_no_large_table(cli, leaky, tmp_path):
     queries = []
 
@@ -131,7 +138,7 @@ def test_a_large_databases_summary_says_that_it_is_of_the_latest_sessions(leaky,
 
 def test_opponents_are_apart_with_their_bias_stated(cli, leaky):
     db = leaky[1]
-    opponents = column(db, "SELECT player FROM decisions WHERE NOT is_hero")
+    opponents = column(db, "SELECT player FROM decisions WHERE is_hero = 0")
     assert report(cli, db)["opponents"]["decisions"] == len(opponents)
     assert "only at showdowns" in cli("report", "--db", db, "--player", opponents[0]).out
 
@@ -182,6 +189,7 @@ def test_names_stay_text(analyse, cli, db):
     assert "\n'=[bold]" in cli("report", "--db", db, "--format", "csv").out
 
 
+@needs_file
 def test_sql_formats(cli, leaky):
     query = "SELECT 1 AS a, NULL AS b, 'x,y' AS c, 2 AS a, value FROM json_each('[2.5]')"
     printed = {
@@ -204,6 +212,7 @@ def test_sql_formats(cli, leaky):
         "ATTACH '{}' AS x",
     ],
 )
+@needs_file
 def test_sql_cannot_write(cli, leaky, tmp_path, query):
     before = leaky[1].read_bytes()
     cli("sql", query.format(tmp_path / "new.db"), "--db", leaky[1], status=2)
@@ -212,7 +221,7 @@ def test_sql_cannot_write(cli, leaky, tmp_path, query):
 
 def test_decisions_frame(leaky):
     frame = sngleaks.decisions(leaky[1], player="SimHero")
-    assert [len(frame)] == column(leaky[1], "SELECT COUNT(*) FROM decisions WHERE is_hero")
+    assert [len(frame)] == column(leaky[1], "SELECT COUNT(*) FROM decisions WHERE is_hero = 1")
     assert frame.is_hero.all() and frame.played_at.is_monotonic_increasing
     assert str(frame.played_at.dt.tz) == "UTC" and frame.dollar_loss.dtype == float
     assert frame.evaluator_version.hasnans and frame.evaluator_version.dtype == "Int64"
