@@ -12,7 +12,9 @@ from sngleaks.errors import InputError
 Location = str | os.PathLike[str] | None
 
 # A mistyped URL must not pass for a file's name, which would be printed and perhaps created.
-_MEANT_AS_URL = re.compile(r"://|^postgres(ql)?(\+\w+)?:|password *=")
+_MEANT_AS_URL = re.compile(
+    r"://|^postgres(ql)?(\+\w+)?:|(host|dbname|user) *=.*password *=|^password *="
+)
 _FORMS = "write sqlite:///FILE or postgresql+psycopg://USER:PASSWORD@HOST/NAME"
 
 
@@ -29,7 +31,7 @@ def locate(location: Location) -> Path | sa.URL:
         raise InputError(f"the database URL cannot be read; {_FORMS}") from None
     backend = url.get_backend_name()
     if backend in ("postgresql", "postgres"):
-        if text.count("@") > 1 or "@" in f"{url.host}{url.database}":
+        if re.search("(@|password=).*@", text) or "@" in f"{url.host}{url.database}":
             raise InputError("in the database URL, write an @ within a name or password as %40")
         return url.set(drivername="postgresql+psycopg")
     if backend != "sqlite":

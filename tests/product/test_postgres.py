@@ -172,6 +172,7 @@ def test_wrong_password_is_not_printed(cli, url):
         "postgresql://me@{}/x?password=hunter2",
         "postgresql://me:a@hunter2@{}/x",
         "postgresql://me:hunter2/#?@{}/x",
+        "postgresql://{}/x?password=a@hunter2",
         "postgresql:/me:hunter2@{}/x",
         "host={} password=hunter2",
     ],
