@@ -30,10 +30,13 @@ def break_even(evaluation: Evaluation) -> BreakEven | None:
     hero, unit, strategy = tree.seats.index(spot.hero), evaluation.unit, evaluation.strategy
     players = range(0, 1) if spot.pushers else range(hero + 1, len(tree.seats))
     start_of, rows = strategy.rows
+    payoffs, (all_in, fold) = (
+        strategy.chips if unit == CHIPS else strategy.money,
+        evaluation.ev(unit),
+    )
+    ranges = tables.two_way(), tree.node_of, start_of, rows, players.start, players.stop
     assumed, widest, edges = _edges(
-        *(tables.two_way(), tree.node_of, start_of, rows, players.start, players.stop),
-        *(strategy.chips if unit == CHIPS else strategy.money, evaluation.steps, unit),
-        *(hero, spot.hand, *evaluation.ev(unit)),
+        *ranges, payoffs, evaluation.steps, unit, hero, spot.hand, all_in, fold
     )
     if not assumed:
         return None
@@ -116,7 +119,7 @@ def _trace(
     at, width, chance, total = 0, 0.0, 0.0, 0.0
     for other in _BEST_FIRST:
         weight = rows[start, other] if start else 1.0
-        more, held, value = weight * SHARE[other], 0.0, 0.0
+        more, held, value = float(weight * SHARE[other]), 0.0, 0.0
         for result in range(3):
             held += weight * two_way[other, result, hand]
             value += weight * two_way[other, result, hand] * worth[result]

@@ -97,21 +97,21 @@ def evaluate(
     """Score the hero's class, or `every_class`, from the full tables. The rest are approximate.
 
     They are rougher without `whole_range`, and a `rough` evaluation is for the hero's class alone.
-    If cards have to be dealt, a tenth of DEALS is tried first, and is enough unless `every_class`
-    is asked for or the result is close. `given` holds ranges for a fourth or later all-in.
+    If cards have to be dealt, only `every_class` takes all DEALS; others take more if it is close.
+    `given` holds ranges for a fourth or later all-in.
     """
     if every_class:
         effort = Effort(_EVERY_CLASS, spot.hand, DEALS, SKETCH_DEALS, True)
     elif rough:
-        effort = Effort([spot.hand], spot.hand, DEALS // 20, 0)
+        effort = Effort([spot.hand], spot.hand, DEALS // 100, 0)
     else:
         sketch_deals = SKETCH_DEALS if whole_range else SKETCH_DEALS // 4
         behind = strategy.tree.seats[-1] != spot.hero  # his fold rests on their whole ranges
-        effort = Effort([spot.hand], spot.hand, DEALS // 10, sketch_deals, whole_range or behind)
+        effort = Effort([spot.hand], spot.hand, DEALS // 50, sketch_deals, whole_range or behind)
     evaluation = _evaluate(spot, strategy, given or {}, effort)
     if every_class or rough or abs(evaluation.gain) >= _CLEAR_ERRORS * evaluation.standard_error:
         return evaluation
-    return _evaluate(spot, strategy, given or {}, effort._replace(deals=DEALS))
+    return _evaluate(spot, strategy, given or {}, effort._replace(deals=DEALS // 5))
 
 
 def with_exact_edge(evaluation: Evaluation) -> Evaluation:

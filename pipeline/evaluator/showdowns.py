@@ -16,7 +16,7 @@ from sngleaks.pipeline.evaluator.ranges import Range
 from sngleaks.pipeline.evaluator.spot import Table
 from sngleaks.pipeline.evaluator.three_way import sketch_third
 
-DEALS = 200_000  # for the hero's hand: a standard error of about 0.04% of the pool at most
+DEALS = 1_000_000  # for the hero's hand: a standard error of about 0.02% of the pool at most
 SKETCH_DEALS = 1000  # shared by the other classes, which only sketch his range
 
 _TWO_WAY_PLACES = np.array(TWO_WAY_ORDERS[::-1])  # by the last player's result
@@ -60,7 +60,7 @@ def showdown(size: int, others: Mapping[int, Range], last: int, effort: Effort) 
     elif len(ranges) == 1:
         order, counts = _TWO_WAY_PLACES, np.einsum("a,arc->rc", ranges[0], tables.two_way())
     elif len(ranges) == 2:
-        order, counts = _THREE_WAY_PLACES, sketch_third(*np.array(ranges), exact=list(effort.exact))
+        order, counts = _THREE_WAY_PLACES, sketch_third(ranges[0], ranges[1], list(effort.exact))
     else:
         order, counts = deal(ranges, effort.sketch_deals, effort.hand, effort.deals)
     places = np.full((len(order), size), FOLDED)

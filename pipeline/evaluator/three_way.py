@@ -169,5 +169,6 @@ def _sum_second(sums: np.ndarray, hands: np.ndarray, totals: np.ndarray) -> None
 def sketch_third(first: np.ndarray, second: np.ndarray, exact: list[int]) -> np.ndarray:
     """As every_third, but only the `exact` classes are from the full table."""
     three = three_way_tables(exact)
+    first, second = np.array([first, second])  # numba would compile again for a read-only range
     one, two = (np.einsum("a,ac->c", hands, three.project) for hands in (first, second))
     return given_both(three, given_first(three, first, one, True), second, two, _EACH, ORDERS)[0]

@@ -15,7 +15,7 @@ from tests.evaluator.oracle import dealt_evs
 from tests.evaluator.rules import Game
 
 TOLERANCE_PCT = 0.03
-FOURTH_ALL_IN_DEALS = 200_000
+FOURTH_ALL_IN_DEALS = 1_000_000
 STANDARD = (50, 30, 20)
 
 

@@ -52,11 +52,8 @@ def test_pushers_and_callers_vary_independently(analyse):
 
 
 def test_a_bet_treated_as_all_in_is_never_certain(analyse):
-    stacks = [5000, 4800, 5000, 5300, 4900, 5100]
-    whole, half = analyse(
-        *(hand(stacks, f"{bet} f f f f f", 0, "7s 2d", (100, 200)) for bet in ("a", 2600)),
-        summary(),
-    )
+    texts = (hand(LEVEL, moves, 3, "7s 2d") for moves in ("f f a c", "f f 1700 a c"))
+    whole, half = analyse(*texts, summary())
     assert whole["dollar_loss"] == half["dollar_loss"] > 0
     assert (whole["robustness"], half["robustness"]) == ("certain", "range_dependent")
 
