@@ -18,7 +18,7 @@ from sngleaks.pipeline.evaluator.lineup import CHIPS, MONEY
 from sngleaks.pipeline.evaluator.solver import LIMIT_PCT
 from sngleaks.pipeline.evaluator.spot import LookAhead, Spot, Table
 from sngleaks.pipeline.explain import caveats, seats_ignored, workings_of
-from sngleaks.pipeline.opponents import assumed_strategy, plausible_strategies, solved_strategy
+from sngleaks.pipeline.opponents import across_plausible_ranges, assumed_strategy, solved_strategy
 from sngleaks.pipeline.robustness import reason_to_doubt
 from sngleaks.pipeline.stakes import at_stake, other_fields
 from sngleaks.pipeline.verdicts import MISTAKES, Judgement, Money, judge
@@ -100,8 +100,7 @@ def _grade(task: Task, assumptions: Assumptions, blank: Score) -> Steps:
     strategy = assumed_strategy(spot, assumptions, task.habits)
     yield
     doubt, notes = False, list[str]()
-    if span := plausible_strategies(spot, strategy, assumptions):
-        evaluations = [evaluate(spot, plausible, rough=True) for plausible in span]
+    if evaluations := across_plausible_ranges(spot, strategy, assumptions):
         chosen, doubt, notes = across_span(task.action, evaluations, assumptions.deep_bb)
         strategy = chosen.strategy
     # No report is built on the rest of an opponent's range.

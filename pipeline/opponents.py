@@ -7,6 +7,7 @@ import numpy as np
 
 from sngleaks.pipeline.assumptions import WIDTH_FACTORS, Assumptions
 from sngleaks.pipeline.config import ALL_IN_KEYS, RangeRule
+from sngleaks.pipeline.evaluator.evaluation import Evaluation, evaluate, with_callers
 from sngleaks.pipeline.evaluator.ranges import Range, parse_range, top_share, width
 from sngleaks.pipeline.evaluator.spot import ALL_IN, Spot
 from sngleaks.pipeline.evaluator.strategy import Strategy, equilibrium
@@ -71,10 +72,10 @@ def _users_all_ins(spot: Spot, rules: tuple[RangeRule, ...]) -> dict[str, str]:
     return given
 
 
-def plausible_strategies(
+def across_plausible_ranges(
     spot: Spot, strategy: Strategy, assumptions: Assumptions
-) -> list[Strategy]:
-    """What deep opponents may really play, tightest first. Empty if none of them is deep."""
+) -> list[Evaluation]:
+    """Against what deep opponents may really play, tightest first. Empty if none is deep."""
     deep = assumptions.deep_bb * spot.table.big_blind
     nodes = _deep_nodes(spot, strategy, deep) if sorted(spot.table.stacks)[-2] > deep else []
     if not nodes:
@@ -84,7 +85,10 @@ def plausible_strategies(
     # A big stack on the bubble is right to push wider than the span.
     if any(width(strategy.ranges[node]) > width(span[-1]) for node in nodes):
         strategies.append(strategy)
-    return strategies
+    first, tree = evaluate(spot, strategies[0], rough=True), strategy.tree
+    if tree.chooser[nodes[0]] > tree.seats.index(spot.hero):  # so folding is worth the same
+        return [first, *(with_callers(first, other) for other in strategies[1:])]
+    return [first, *(evaluate(spot, other, rough=True) for other in strategies[1:])]
 
 
 def _deep_nodes(spot: Spot, strategy: Strategy, deep: float) -> list[int]:

@@ -48,6 +48,7 @@ class TableState:
         """He is the big blind, nobody has raised, and a limper has chips left to play for."""
         return (
             seat == len(self.stacks) - 1
+            and not self.bet[seat]
             and all(total <= self.posted[seat] for _, _, total in self.bets)
             and any(self.total(at) < self.unfolded[at] for at, _, _ in self.bets)
         )

@@ -79,10 +79,11 @@ class _Hand:
 
     def play(self, move: str) -> bool:
         """Return whether the move settles the betting so far."""
-        queue = self._queue()
-        if not queue or self._has_acted_on_price(queue[0]):
-            raise InputError(f"the betting is over after {''.join(self.moves)}")
-        seat, settles = queue[0], False
+        seat, settles = len(self.order), False
+        if seat >= self.size:
+            queue = self._queue()
+            if not queue or self._has_acted_on_price(seat := queue[0]):
+                raise InputError(f"the betting is over after {''.join(self.moves)}")
         if seat in self.table.forced:
             move = ALL_IN
         elif move == FOLD:

@@ -24,7 +24,7 @@ from sngleaks.pipeline.evaluator.variations import Strategy
 EDGE_CLASSES, EDGE_SHARE = 24, 0.008
 
 _NOISE = 1e-9  # equal prizes differ by so much, from rounding
-_CLEAR_ERRORS = 10  # a gain of so many standard errors needs no more deals
+_CLEAR_ERRORS = 6  # a gain of so many standard errors needs no more deals
 _CANNOT_BE_DEALT = "the opponents' ranges cannot be dealt beside the hero's cards"
 _EVERY_CLASS = list(range(CLASSES))
 _NO_THIRD = np.empty((0, 0), np.float32)
@@ -103,7 +103,7 @@ def evaluate(
     if every_class:
         effort = Effort(_EVERY_CLASS, spot.hand, DEALS, SKETCH_DEALS, True)
     elif rough:
-        effort = Effort([spot.hand], spot.hand, DEALS // 100, 0)
+        effort = Effort([spot.hand], spot.hand, DEALS // 200, 0)
     else:
         sketch_deals = SKETCH_DEALS if whole_range else SKETCH_DEALS // 4
         behind = strategy.tree.seats[-1] != spot.hero  # his fold rests on their whole ranges
@@ -112,6 +112,15 @@ def evaluate(
     if every_class or rough or abs(evaluation.gain) >= _CLEAR_ERRORS * evaluation.standard_error:
         return evaluation
     return _evaluate(spot, strategy, given or {}, effort._replace(deals=DEALS // 5))
+
+
+def with_callers(evaluation: Evaluation, strategy: Strategy) -> Evaluation:
+    """A rough evaluation, under a strategy that differs only once the hero has gone all-in."""
+    spot = evaluation.spot
+    if strategy.tree.forced + len(spot.pushers) >= MOST_ALL_IN - 1:
+        return evaluate(spot, strategy, rough=True)
+    ev, steps, holds = _by_tables(spot, strategy, Effort([spot.hand]), False)
+    return Evaluation(spot, strategy, ev[0], evaluation.fold, steps, holds, {})
 
 
 def with_exact_edge(evaluation: Evaluation) -> Evaluation:

@@ -25,6 +25,7 @@ from sngleaks.pipeline.evaluator.vectors import (
 RANK = 16
 # Second classes are laid out best first, so that a narrow range reads only the start of a row.
 _BEST_FIRST = tables.ranking()
+_PLACE = np.argsort(_BEST_FIRST)
 _PER_UNIT = (SHARE / np.sqrt(tables.THREE_WAY_UNIT * tables.DISJOINT)).astype(np.float32)
 
 # [where the first, second and third class stand once sorted, order]: the stored order.
@@ -97,16 +98,18 @@ def _every_third(full: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.
 
 @kernel
 def _unpack(stored: np.ndarray, third: int, out: np.ndarray) -> None:
-    for first in range(CLASSES):
-        for at, second in enumerate(_BEST_FIRST):
-            low, high = min(first, second, third), max(first, second, third)
-            middle = first + second + third - low - high
+    """In the order of the stored rows, each of which serves both ways round."""
+    for larger in range(CLASSES):
+        for smaller in range(larger + 1):
+            low, high = min(smaller, third), max(larger, third)
+            middle = smaller + larger + third - low - high
             row = high * (high + 1) * (high + 2) // 6 + middle * (middle + 1) // 2 + low
-            one = int(second < first) + int(third < first)
-            two = int(first <= second) + int(third < second)
-            for order in range(ORDERS):
-                column = _STORED_ORDER[one, two, 3 - one - two, order]
-                out[first, at * ORDERS + order] = stored[row, column]
+            for first, second in (smaller, larger), (larger, smaller):
+                one = int(second < first) + int(third < first)
+                two = int(first <= second) + int(third < second)
+                for order in range(ORDERS):
+                    column = _STORED_ORDER[one, two, 3 - one - two, order]
+                    out[first, _PLACE[second] * ORDERS + order] = stored[row, column]
 
 
 @shared
