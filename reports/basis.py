@@ -30,6 +30,8 @@ def assumptions(report: Report, player: PlayerReport) -> str:
 def warnings(player: PlayerReport) -> list[str]:
     """What could make the money figures wrong or incomplete."""
     totals, sources, found = player.totals, player.payout_sources, []
+    if waiting := totals.unscored["not scored yet"]:
+        found.append(f"NOT SCORED yet: {counted(waiting, 'decision')}. Run 'sngleaks score'.")
     if guessed := sum(sources[source] for source in GUESSED):
         found.append(f"Payouts are GUESSED in {guessed:,} of {counted(player.games, 'game')}.")
     if sources["unknown"]:

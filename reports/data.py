@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple, fields, is_dataclass
 from itertools import chain
 from operator import attrgetter
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from sngleaks.reports.aggregates import Report
 from sngleaks.reports.habits import Place
@@ -17,7 +17,8 @@ from sngleaks.reports.wording import printable
 
 Rows = Sequence[Sequence[Any]]
 
-_FORMULA = re.compile(r"[\t\r]|\s*[-=+@]")
+# Where a spreadsheet would see a formula start. In much of Europe, Excel splits cells at ";".
+_FORMULA = re.compile(r"(?:^|(?<=;))(?=[\t\r]|\s*[-=+@])")
 _COSTS = ("games", "paid", "loss_per_game", "roi_points")
 _LEAK_FACTS = (
     *("player", "title", "chances", "mistakes", "loss", "unit", "certain", "small_sample"),
@@ -74,20 +75,28 @@ def rows_as_json(file: TextIO, columns: Sequence[str], rows: Rows) -> None:
     )
 
 
-def rows_as_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    writer, on_screen = csv.writer(file, lineterminator="\n"), file.isatty()
+def rows_as_csv(
+    file: TextIO, columns: Sequence[str], rows: Iterable[Sequence[Any]], keep_codes: bool = False
+) -> None:
+    """Control codes become "?" unless they are kept, since even a pipe may end at a terminal."""
+    # Before Python 3.13, a carriage return is quoted only if it is in the line terminator.
+    writer = csv.writer(_LineFeeds(file), lineterminator="\r\n")
     for row in chain([columns], rows):
-        cells = [_csv_cell(value) for value in row]
-        if on_screen:
-            cells = [printable(cell) if isinstance(cell, str) else cell for cell in cells]
-        writer.writerow(cells)
+        writer.writerow([_csv_cell(value, keep_codes) for value in row])
 
 
-def _csv_cell(value: object) -> object:
-    """A spreadsheet would run a screen name that starts like a formula, even after blanks."""
-    if isinstance(value, str) and _FORMULA.match(value):
-        return "'" + value
-    return value.hex() if isinstance(value, bytes) else value
+class _LineFeeds(NamedTuple):
+    file: TextIO
+
+    def write(self, row: str) -> None:
+        self.file.write(row[:-2] + "\n")
+
+
+def _csv_cell(value: object, keep_codes: bool) -> object:
+    if not isinstance(value, str):
+        return value.hex() if isinstance(value, bytes) else value
+    text = _FORMULA.sub("'", value)
+    return text if keep_codes else "\n".join(map(printable, text.split("\n")))
 
 
 def rows_as_table(file: TextIO, columns: Sequence[str], rows: Rows) -> None:

@@ -71,7 +71,7 @@ def _write(
 
 def _as_csv(path: Path, view: sa.TableClause, batches: Batches) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        rows_as_csv(file, view.c.keys(), chain.from_iterable(batches))
+        rows_as_csv(file, view.c.keys(), chain.from_iterable(batches), keep_codes=True)
 
 
 def _as_parquet(path: Path, view: sa.TableClause, batches: Batches) -> None:

@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sngleaks.pipeline.evaluator.ranges import format_range, frequencies, width
+from sngleaks.pipeline.evaluator.ranges import format_range, width
 from sngleaks.reports.habits import phrase
 from sngleaks.reports.leaks import Leak
+from sngleaks.reports.notation import CLASS_NAMES
 from sngleaks.reports.terminal import Page
 from sngleaks.reports.wording import counted
 
-_CLASSES = list(frequencies(np.ones(169)))  # their names, row by row
 # The least share of the tables at which going all-in is right, for each kind of square.
 _LEAST = {"in": 0.8, "usually": 0.5, "sometimes": 0.201, "out": 0.0}
 _FEW_TABLES = 10
+_FAR_FROM_USUAL = 0.15  # of all hands
 _SIGNS = {"in": "+", "usually": "~", "sometimes": "?", "out": " "}
 _STYLES = {
     "in": "color(16) on color(71)",
@@ -33,7 +34,7 @@ class Square(NamedTuple):
 
 
 def squares(right: Sequence[float], errors: Mapping[str, int]) -> Iterator[Square]:
-    for name, share in zip(_CLASSES, right, strict=True):
+    for name, share in zip(CLASS_NAMES, right, strict=True):
         play = next(play for play, least in _LEAST.items() if share >= least)
         yield Square(name, play, share, errors.get(name, 0))
 
@@ -77,7 +78,23 @@ def advice(leak: Leak) -> str:
         text = f"{phrase('cover', leak.grid.cover)}, {text}"
     if few:
         text = f"going by only {counted(leak.grid.tables, 'table')}: {text}"
-    return text[0].upper() + text[1:]
+    return text[0].upper() + text[1:] + _at_worst(leak, width(sure if few else usual))
+
+
+def _at_worst(leak: Leak, stated_width: float) -> str:
+    """A typical table's range teaches little if the money was lost at tables quite unlike it."""
+    assert leak.grid
+    there = leak.grid.width_at_worst
+    if abs(there - stated_width) < _FAR_FROM_USUAL:
+        return ""
+    wider = there > stated_width
+    hands = "any two cards" if there == 1 else f"{there:.0%} of hands"
+    if leak.mistakes > 1:
+        where, hands = "your costliest mistakes", f"typically {hands}"
+    else:
+        where = "your mistake"
+    bounties = ", with bounties to win" * (wider and leak.grid.bounties_at_worst)
+    return f" At {where} the range was {'wider' if wider else 'tighter'}{bounties}: {hands}."
 
 
 def grid_basis(leak: Leak) -> str:
@@ -89,12 +106,14 @@ def grid_basis(leak: Leak) -> str:
     agrees = "in" if leak.direction == "wide" else "out"
     marked = (each for each in squares(leak.grid.right, leak.grid.errors) if each.errors)
     odd = any(square.play == agrees for square in marked)
+    sides = leak.parts["cover"]
+    elsewhere = bool(leak.grid.cover and sides[leak.grid.cover].mistakes < leak.mistakes)
     return (
         f"The right range differs from table to table. This one sums up the last "
         f"{leak.grid.tables:,} times you were in this spot{cover}: a hand is a '{verb}' or a "
         f"'{out}' if that was right at 4 tables in 5."
-        + " Some of your mistakes came at the exceptions."
-        * odd
+        + " Some of your mistakes came at the exceptions." * odd
+        + " Your mistakes are all drawn, whoever covered." * elsewhere
     )
 
 

@@ -169,5 +169,5 @@ def _either(facet: str, values: tuple[str, ...]) -> str:
 
 
 def phrase(facet: str, value: str) -> str:
-    """The value as it reads after "mostly"."""
+    """The value as it reads after "it happened"."""
     return _PHRASES[facet].get(value) or WORDS[facet][value]

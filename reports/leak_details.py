@@ -5,23 +5,26 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from statistics import median
 from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
 
 from sngleaks.errors import InputError
+from sngleaks.pipeline.evaluator.ranges import width
 from sngleaks.reports import habits
-from sngleaks.reports.leaks import CHIPS, KEYS, Grid, Leak, chances
+from sngleaks.reports.leaks import KEYS, Grid, Leak, chances
 from sngleaks.reports.rates import Tally
 from sngleaks.reports.selection import Selection, one_name
-from sngleaks.reports.wording import counted
+from sngleaks.reports.wording import CHIPS, counted
 from sngleaks.storage import schema
 from sngleaks.storage.bulk import Record
 from sngleaks.storage.views import decisions
 from sngleaks.storage.workings import Workings, unpack_workings
 
 GRID_TABLES = 200
+_WORST_TABLES = 5
 _HAND_FACTS = (
     "site hand_no player decision_no played_at position hand_class effective_bb stage situation "
     "action best_action verdict chip_loss_bb dollar_loss loss_buy_ins currency payout_source "
@@ -29,6 +32,7 @@ _HAND_FACTS = (
 )
 HAND_FACTS = _HAND_FACTS.split()
 
+Key = tuple[str, str, str, int]  # site, hand_no, player, decision_no
 Ranked = list[tuple[tuple[Any, ...], Record]]
 
 
@@ -91,13 +95,26 @@ def study(
     for leak, each in zip(leaks, gathered, strict=True):
         leak.hands = [_facts(row) for _, row in sorted(each.worst, reverse=True)]
         leak.weeks = dict(sorted(each.weeks.items()))
-        latest = [_facts(row) for _, row in each.latest]
-        ranges = [
-            right_range(workings, leak.unit != CHIPS, hand["edge_pct"])
-            for hand, workings in zip(latest, workings_of(connection, latest), strict=True)
-        ]
-        right = np.mean(ranges, axis=0).round(3).tolist()
-        leak.grid = Grid(right, len(ranges), dict(sorted(each.errors.items())), leak.costly_cover)
+        leak.grid = _grid(connection, leak, each)
+
+
+def _grid(connection: sa.Connection, leak: Leak, gathered: _Gathered) -> Grid:
+    latest = [_facts(row) for _, row in gathered.latest]
+    worst = leak.hands[:_WORST_TABLES]
+    workings = workings_of(connection, latest + worst)
+    ranges = [
+        right_range(each, leak.unit != CHIPS, hand["edge_pct"])
+        for hand, each in zip(latest + worst, workings, strict=True)
+    ]
+    tables = len(latest)
+    return Grid(
+        right=np.mean(ranges[:tables], axis=0).round(3).tolist(),
+        tables=tables,
+        errors=dict(sorted(gathered.errors.items())),
+        cover=leak.costly_cover,
+        width_at_worst=round(median(width(hands.astype(float)) for hands in ranges[tables:]), 3),
+        bounties_at_worst=2 * sum(any(each.bounties) for each in workings[tables:]) > len(worst),
+    )
 
 
 def numbered_leak(
@@ -128,14 +145,23 @@ def _facts(row: Record) -> dict[str, Any]:
     return {name: getattr(row, name) for name in HAND_FACTS}
 
 
+def key_of(decision: Mapping[str, Any]) -> Key:
+    return decision["site"], decision["hand_no"], decision["player"], decision["decision_no"]
+
+
 def right_range(workings: Workings, in_money: bool, edge_pct: float) -> np.ndarray:
     """For each of the 169 classes, whether going all-in is best at this one table."""
     gains: np.ndarray = workings.gains[int(in_money)]
     return gains > (edge_pct if in_money else 0)
 
 
+def was_dealt(decision: Record) -> bool:
+    """Its EVs come from dealing cards, and those of the classes not held from only a few deals."""
+    return " deals." in (decision.note or "")
+
+
 def workings_of(connection: sa.Connection, made: Sequence[Mapping[str, Any]]) -> list[Workings]:
-    """Of scored decisions, each named by its site, hand_no, player and decision_no."""
+    """Of scored decisions."""
     hands, records = schema.hand_records.c, schema.decision_records.c
     key = hands.site, hands.hand_no, records.player, records.decision_no
     query = (
@@ -144,6 +170,4 @@ def workings_of(connection: sa.Connection, made: Sequence[Mapping[str, Any]]) ->
         .where(hands.hand_no.in_({decision["hand_no"] for decision in made}))
     )
     packed = {tuple(row[:-1]): row.packed for row in connection.execute(query)}
-    return [
-        unpack_workings(packed[tuple(decision[column.name] for column in key)]) for decision in made
-    ]
+    return [unpack_workings(packed[key_of(decision)]) for decision in made]

@@ -1,14 +1,14 @@
 """Group a player's mistakes into habits. docs/report.md describes the grouping."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from math import log
 from typing import Any
 
 import sqlalchemy as sa
 
 from sngleaks.reports import habits
+from sngleaks.reports.cuts import Cells, by_facet, cut
 from sngleaks.reports.habits import Habit, Place, Scope
 from sngleaks.reports.rates import Tally
 from sngleaks.reports.selection import Selection, one_name
@@ -19,16 +19,7 @@ from sngleaks.storage.views import decisions
 
 TOP_LEAKS = 5
 FEW_MISTAKES, FEW_CHANCES = 5, 10
-
-# A habit is cut in two only where one side errs at twice the other's rate, and a G-test puts
-# that beyond chance at p < 0.001.
-_RATE_RATIO, _G_BEYOND_CHANCE = 2, 10.83
-_MOST_CUTS = 3
 _MOSTLY = 0.6  # of the loss
-
-__all__ = ["CHIPS", "KEYS", "TOP_LEAKS", "Grid", "Leak", "chances", "find_leaks"]
-
-Cells = Mapping[Place, Tally]
 
 
 @dataclass(slots=True)
@@ -39,6 +30,8 @@ class Grid:
     tables: int  # the latest at which the leak's spot came up
     errors: dict[str, int]  # the player's mistakes, by class
     cover: str | None  # the tables are only those with this value of Place.cover
+    width_at_worst: float  # the median share of hands that should go in, at his costliest mistakes
+    bounties_at_worst: bool  # most of those were in knockouts
 
 
 @dataclass(slots=True)
@@ -114,7 +107,7 @@ def find_leaks(
     leaks = [
         _leak(player, unit, habit, scope, part)
         for (player, unit, habit, (facet, _)), cells in groups.items()
-        for scope, part in _cut({facet: _values(cells, facet)}, cells, _MOST_CUTS)
+        for scope, part in cut({facet: tuple(by_facet(cells, facet))}, cells)
     ]
     return sorted(
         leaks,
@@ -125,53 +118,9 @@ def find_leaks(
     )
 
 
-def _by(cells: Cells, facet: str) -> dict[str, Tally]:
-    tallies: dict[str, Tally] = defaultdict(Tally)
-    for place, tally in cells.items():
-        tallies[getattr(place, facet)].add(tally)
-    return {value: tallies[value] for value in habits.WORDS[facet] if value in tallies}
-
-
-def _values(cells: Cells, facet: str) -> tuple[str, ...]:
-    return tuple(_by(cells, facet))
-
-
-def _cut(scope: Scope, cells: Cells, cuts_left: int) -> Iterator[tuple[Scope, Cells]]:
-    """The parts that hold a mistake."""
-    if not any(tally.mistakes for tally in cells.values()):
-        return
-    best = max(_ways_to_cut(cells), key=lambda way: way[0], default=None) if cuts_left else None
-    if best is None or best[0] < _G_BEYOND_CHANCE:
-        yield scope, cells
-        return
-    _, facet, sides = best
-    for side in sides:
-        part = {place: tally for place, tally in cells.items() if getattr(place, facet) in side}
-        yield from _cut({**scope, facet: side}, part, cuts_left - 1)
-
-
-def _ways_to_cut(cells: Cells) -> Iterator[tuple[float, str, list[tuple[str, ...]]]]:
-    for facet in Place._fields:
-        tallies = _by(cells, facet)
-        values = tuple(tallies)
-        for at in range(len(values)):
-            side = values[: at + 1] if facet in habits.IN_ORDER else (values[at],)
-            if not (rest := tuple(value for value in values if value not in side)):
-                continue
-            one, other = (Tally.of(tallies[value] for value in each) for each in (side, rest))
-            if max(one.rate, other.rate) >= _RATE_RATIO * min(one.rate, other.rate):
-                gain = _fit(one) + _fit(other) - _fit(Tally.of([one, other]))
-                yield round(2 * gain, 6), facet, [side, rest]
-
-
-def _fit(tally: Tally) -> float:
-    """The log-likelihood of the tally at its own rate."""
-    counts = tally.mistakes, tally.chances - tally.mistakes
-    return sum(count * log(count / tally.chances) for count in counts if count)
-
-
 def _leak(player: str, unit: str | None, habit: Habit, scope: Scope, cells: Cells) -> Leak:
-    total, parts = Tally.of(cells.values()), {facet: _by(cells, facet) for facet in Place._fields}
+    total = Tally.of(cells.values())
+    parts = {facet: by_facet(cells, facet) for facet in Place._fields}
     scope = {facet: tuple(parts[facet]) for facet in scope}
     if len(parts["stage"]) == 1:
         scope["stage"] = tuple(parts["stage"])
@@ -180,15 +129,8 @@ def _leak(player: str, unit: str | None, habit: Habit, scope: Scope, cells: Cell
         f"{title}. {total.mistakes:,} of {counted(total.chances, 'chance')}, "
         f"-{amount(total.loss, unit)}, {certainty(total.certain, total.mistakes)}."
     )
-    mostly = [
-        habits.phrase(facet, value)
-        for facet, tallies in parts.items()
-        for value, tally in tallies.items()
-        if tally.loss >= _MOSTLY * total.loss
-        and value != habits.UNKNOWN
-        and scope.get(facet) != (value,)
-    ]
-    lead = "Mostly" if total.mistakes > 1 else "It happened"
+    mostly = _mostly(scope, cells, total.loss)
+    lead = "Most of the loss came" if total.mistakes > 1 else "It happened"
     return Leak(
         *(player, unit, *habit, scope, title, sentence),
         mostly=f"{lead} {', '.join(mostly)}." if mostly else "",
@@ -199,3 +141,20 @@ def _leak(player: str, unit: str | None, habit: Habit, scope: Scope, cells: Cell
         small_sample=total.mistakes < FEW_MISTAKES or total.chances < FEW_CHANCES,
         parts=parts,
     )
+
+
+def _mostly(scope: Scope, cells: Cells, loss: float) -> list[str]:
+    """Phrases that hold all at once for most of the loss, added while they do."""
+    found: dict[str, str] = {}
+    while choices := [
+        (round(tally.loss, 9), facet, value)
+        for facet in Place._fields
+        for value, tally in by_facet(cells, facet).items()
+        if tally.loss >= _MOSTLY * loss
+        and value != habits.UNKNOWN
+        and facet not in found
+        and scope.get(facet) != (value,)
+    ]:
+        _, facet, found[facet] = max(choices)
+        cells = {at: tally for at, tally in cells.items() if getattr(at, facet) == found[facet]}
+    return [habits.phrase(facet, found[facet]) for facet in Place._fields if facet in found]

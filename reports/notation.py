@@ -1,4 +1,4 @@
-"""The hand classes and the range notation, for reports below this folder."""
+"""The hand classes and the range notation, as reports write them."""
 
 import numpy as np
 

@@ -7,6 +7,7 @@ from math import sqrt
 from sngleaks.reports.wording import counted
 
 _Z95 = 1.96
+_FEWEST_CHANCES = 5  # in each half; with fewer, a single slip can pass for a trend
 
 
 @dataclass(slots=True)
@@ -56,7 +57,7 @@ def change(periods: Sequence[Tally]) -> tuple[str, Tally, Tally]:
     earlier, later = Tally.of(periods[:cut]), Tally.of(periods[cut:])
     low, high = sorted((earlier, later), key=lambda tally: tally.rate)
     margin = sqrt((low.interval[1] - low.rate) ** 2 + (high.rate - high.interval[0]) ** 2)
-    if high.rate - low.rate <= margin:
+    if high.rate - low.rate <= margin or min(low.chances, high.chances) < _FEWEST_CHANCES:
         return "noise", earlier, later
     return "better" if low is later else "worse", earlier, later
 
@@ -71,4 +72,4 @@ def progress(weeks: Sequence[Tally]) -> str:
     )
     if verdict == "noise":
         return f"No clear change: {rates}. That could be chance."
-    return f"Getting {verdict}: {rates}. That is more than chance."
+    return f"Getting {verdict}: {rates}. That is unlikely to be chance."

@@ -8,9 +8,11 @@ from sngleaks.reports.habits import WORDS
 from sngleaks.reports.luck_figures import CurrencyLuck, Estimate, Luck
 from sngleaks.reports.terminal import Page
 from sngleaks.reports.totals import MoneyTotals, Totals
-from sngleaks.reports.wording import CHIPS, amount, counted, money, unit_name
+from sngleaks.reports.wording import CHIPS, GUESSED, amount, counted, money, unit_name
 
 SHOWDOWN_BIAS = "Opponents' cards are seen only at showdowns, so their missed pushes never show."
+SOME_GUESSED = "A ? marks a player with guessed payouts in some games."
+SOME_GAMES = "Games such as 2/7: the money figures are over 2 of the player's 7."
 
 
 def per_game(cost: Cost) -> str:
@@ -25,23 +27,43 @@ def share_wrong(totals: Totals) -> str:
     return f"{totals.mistakes / totals.scored:.0%}" if totals.scored else "-"
 
 
+def has_guesses(player: PlayerReport) -> bool:
+    return bool(player.costs) and any(player.payout_sources[source] for source in GUESSED)
+
+
 def cost_cells(player: PlayerReport) -> list[list[str]]:
     """For each currency: given up, per game, and in points of ROI."""
+    mark = "?" if has_guesses(player) else " "
     return [
-        [money(cost.dollar_loss, cost.currency), per_game(cost), roi_points(cost)]
+        [money(cost.dollar_loss, cost.currency) + mark, per_game(cost), roi_points(cost)]
         for cost in player.costs
     ] or [["-"] * 3]
+
+
+def games_in_money(player: PlayerReport) -> list[str]:
+    """For each row of `cost_cells`, the games that it is over."""
+    every = f"{player.games:,}"
+    return [
+        every if cost.games == player.games else f"{cost.games:,}/{every}" for cost in player.costs
+    ] or [every]
 
 
 def show_players(page: Page, players: Sequence[PlayerReport]) -> None:
     rows = []
     for each in players:
-        totals = each.totals
-        facts = [each.player, f"{each.games:,}", f"{totals.scored:,}", share_wrong(totals)]
+        totals, games = each.totals, games_in_money(each)
         for at, cells in enumerate(cost_cells(each)):
-            rows.append([*([""] * len(facts) if at else facts), *cells])
+            graded = ["", ""] if at else [f"{totals.scored:,}", share_wrong(totals)]
+            rows.append(["" if at else each.player, games[at], *graded, *cells])
     titles = ["Player", "Games", "Graded", "Wrong", "Given up", "Per game", "ROI\npoints"]
+    if notes := players_notes(players):
+        page.line(notes)
     page.table(titles, rows)
+
+
+def players_notes(players: Sequence[PlayerReport]) -> str:
+    partly = any(cost.games != each.games for each in players for cost in each.costs)
+    return " ".join([SOME_GUESSED] * any(map(has_guesses, players)) + [SOME_GAMES] * partly)
 
 
 def by_stage(player: PlayerReport, currency: str | None) -> dict[str, MoneyTotals]:
@@ -82,6 +104,10 @@ def show_stages(page: Page, player: PlayerReport) -> None:
     ]
     if rows:
         page.table(["In chips only", *titles], rows)
+    if right := player.totals.verdicts["icm_play"]:
+        were = "was right: it" if right == 1 else "were right: they"
+        page.line(f"{right:,} of the chip-EV mistakes {were} gave up chips to gain money.", "dim")
+        page.line()
 
 
 def show_opponents(page: Page, totals: Totals) -> None:

@@ -10,7 +10,7 @@ from sngleaks.reports.leak_details import right_range
 from sngleaks.reports.notation import CLASS_NAMES, range_in_words
 from sngleaks.reports.steps import opposing_ranges
 from sngleaks.reports.terminal import Page
-from sngleaks.reports.wording import money, spaced
+from sngleaks.reports.wording import GUESSED, money, spaced
 
 _PLACES_SHOWN = 7
 
@@ -66,7 +66,7 @@ def _prizes(spot: Spot) -> str:
     prizes = [prize for prize in json.loads(decision.payouts)[: decision.players_left] if prize]
     words = " / ".join(money(prize, decision.currency) for prize in prizes[:_PLACES_SHOWN])
     words += f" / ... ({len(prizes)} places)" if len(prizes) > _PLACES_SHOWN else ""
-    words += " (GUESSED)" if decision.payout_source in ("learned", "standard") else ""
+    words += " (GUESSED)" if decision.payout_source in GUESSED else ""
     if decision.progressive:
         words += ". Progressive bounties: half of one is paid at once"
     elif decision.knockout and decision.bounty:
@@ -100,11 +100,14 @@ def show_answer(page: Page, question: Question, right: bool, leak: str | None) -
     best = way_in if question.goes_in else way_out
     page.line(f"Right: {best}." if right else f"No: {best}.", "bold green" if right else "bold red")
     page.line(_reason(question))
+    if question.hand_class == decision.hand_class and decision.robustness == "range_dependent":
+        page.line("That is not certain: under other assumptions the other play could be right.")
     hands = right_range(spot.workings, spot.money_gains is not None, decision.edge_pct)
     if hands.all() or not hands.any():
         page.line(f"At this table, {way_in if hands.any() else way_out} every hand.")
     else:
-        page.line(f"At this table, {way_in} {range_in_words(hands)}.")
+        roughly = "roughly " if len(spot.exact) == 1 else ""
+        page.line(f"At this table, {way_in} {roughly}{range_in_words(hands)}.")
         if not right:
             page.line()
             show_grid(page, hands.astype(float).tolist(), {question.hand_class: 1})
@@ -116,7 +119,7 @@ def show_answer(page: Page, question: Question, right: bool, leak: str | None) -
     habit = f" The leak: {leak}." if leak else ""
     page.line(f"In the game you {did} {decision.hand_class}, and gave up {cost}.{habit}", "dim")
     if decision.note:
-        page.line(decision.note, "dim")
+        page.line(f"On your play in the game: {decision.note}", "dim")
     page.command("The steps", f"hand {decision.hand_no}")
     page.line()
 
@@ -125,12 +128,13 @@ def _reason(question: Question) -> str:
     spot, at = question.spot, CLASS_NAMES.index(question.hand_class)
     way_in, way_out = options(spot)
     chips = float(spot.chip_gains_bb[at])
-    in_chips = f"{'gains' if chips > 0 else 'loses'} {abs(chips):.2f} BB"
+    about = "" if question.hand_class in spot.exact else "about "
+    in_chips = f"{'gains' if chips > 0 else 'loses'} {about}{abs(chips):.2f} BB"
     start = f"Compared with {way_out}ing, {way_in}ing {question.hand_class}"
     if spot.money_gains is None:
         return f"{start} {in_chips}."
     gain = float(spot.money_gains[at])
-    in_money = f"{'gains' if gain > 0 else 'loses'} {_amount(spot, gain)}"
+    in_money = f"{'gains' if gain > 0 else 'loses'} {about}{_amount(spot, gain)}"
     if (gain > 0) == (chips > 0):
         return f"{start} {in_chips} and {in_money}."
     if gain < 0:

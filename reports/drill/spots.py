@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 import sqlalchemy as sa
 
-from sngleaks.reports.drill.table import Seat, seats_at
-from sngleaks.reports.leak_details import study, workings_of
+from sngleaks.reports.drill.margins import ERROR_EXACT_PCT, Limits, errors_pct
+from sngleaks.reports.leak_details import key_of, study, workings_of
 from sngleaks.reports.leaks import Leak
 from sngleaks.reports.notation import CLASS_NAMES
+from sngleaks.reports.seats import Seat, seats_at
 from sngleaks.reports.selection import Selection
 from sngleaks.reports.totals import MISTAKES
 from sngleaks.storage import schema
@@ -20,19 +21,8 @@ from sngleaks.storage.views import decisions
 from sngleaks.storage.workings import Workings
 
 MOST_LEAKS, TABLES_PER_LEAK, CLASSES_PER_SIDE = 8, 12, 8
-# How far a stored gain may be out, in percent of the prizes, where a third player can go in.
-ERROR_FIRST_IN_PCT, ERROR_OTHERWISE_PCT = 0.15, 0.4
-KNOCKOUT_ERROR_FACTOR = 4  # with bounties, three-way pots are common and weigh more
+_ENOUGH_EXACT = 3  # on one side of the edge, to do without the approximate classes
 _CHIPS, _MONEY = range(2)
-
-
-class Limits(NamedTuple):
-    """Below these a verdict is `close`, or right in chips; above `deep_bb` ranges are a span."""
-
-    close_buy_ins: float
-    close_pool_share: float
-    chip_slack_bb: float
-    deep_bb: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +33,9 @@ class Spot:
     workings: Workings
     chip_gains_bb: np.ndarray  # [class]: all-in less fold
     money_gains: np.ndarray | None
-    answers: dict[str, bool]  # whether to go in, for each class whose answer is beyond doubt
+    answers: dict[str, bool]  # whether to go in, for each class whose answer is clear
     near_edge: tuple[list[str], list[str]]  # of those: the best folds, and the worst all-ins
+    exact: set[str]  # the classes whose gains come from the full tables
 
 
 class Topic(NamedTuple):
@@ -64,13 +55,9 @@ def topics_of(
     study(connection, selection, leaks, screen_names, TABLES_PER_LEAK)
     topics = []
     for leak in leaks:
-        keys = [_key(h["site"], h["hand_no"], h["player"], h["decision_no"]) for h in leak.hands]
+        keys = [json.dumps(key_of(hand)) for hand in leak.hands]
         topics.append(Topic(leak.title, spots_at(connection, selection, keys, limits)))
     return [topic for topic in topics if topic.spots]
-
-
-def _key(site: str, hand_no: str, player: str, decision_no: int) -> str:
-    return json.dumps([site, hand_no, player, decision_no])
 
 
 def spots_at(
@@ -79,7 +66,7 @@ def spots_at(
     """Those of the decisions that are still mistakes."""
     d, hands, games = decisions.c, schema.hand_records.c, schema.games.c
     query = (
-        sa.select(decisions, hands.id.label("hand_id"), hands.actions, games.entrants)
+        sa.select(decisions, hands.id, hands.actions, games.entrants)
         .add_columns(hands.small_blind, hands.big_blind, hands.ante, hands.big_blind_ante)
         .add_columns(games.payouts, games.knockout, games.bounty, games.progressive)
         .join(schema.hand_records, (hands.hand_no == d.hand_no) & (hands.site == d.site))
@@ -92,7 +79,8 @@ def spots_at(
         found = d.site == site, d.hand_no == hand_no, d.player == player, d.decision_no == number
         if decision := connection.execute(query.where(*found)).first():
             (workings,) = workings_of(connection, [decision._asdict()])
-            spots.append(_spot(key, decision, seats_at(connection, decision), workings, limits))
+            seats = seats_at(connection, decision, decision)
+            spots.append(_spot(key, decision, seats, workings, limits))
     return spots
 
 
@@ -110,26 +98,20 @@ def _spot(
         buy_in = pool / (decision.entrants or len(seats))
         close = max(limits.close_buy_ins * buy_in, limits.close_pool_share * pool)
     gains = workings.gains[unit]
+    errors = errors_pct(decision, seats, workings, limits)
     # Gains are stored to three digits, hence the hundredth.
-    margin = 1.01 * close * gains[held] / gain + _error_pct(decision, seats, limits)
+    margins = 1.01 * close * gains[held] / gain + errors
     edge = decision.edge_pct if unit == _MONEY else 0
     nearest_first = np.argsort(abs(gains), kind="stable").tolist()
-    folds = [CLASS_NAMES[at] for at in nearest_first if gains[at] < -margin]
-    all_ins = [CLASS_NAMES[at] for at in nearest_first if gains[at] > edge + margin]
+    folds = [CLASS_NAMES[at] for at in nearest_first if gains[at] < -margins[at]]
+    all_ins = [CLASS_NAMES[at] for at in nearest_first if gains[at] > edge + margins[at]]
     answers = dict.fromkeys(folds, False) | dict.fromkeys(all_ins, True)
     answers[decision.hand_class] = decision.best_action != "fold"
-    near_edge = folds[:CLASSES_PER_SIDE], all_ins[:CLASSES_PER_SIDE]
-    return Spot(key, decision, seats, workings, chips, money, answers, near_edge)
+    exact = {CLASS_NAMES[at] for at in (held, *np.flatnonzero(errors <= ERROR_EXACT_PCT))}
+    near_edge = _to_ask(folds, exact), _to_ask(all_ins, exact)
+    return Spot(key, decision, seats, workings, chips, money, answers, near_edge, exact)
 
 
-def _error_pct(decision: Record, seats: Sequence[Seat], limits: Limits) -> float:
-    """Of the classes that he did not hold. Infinite where only his own was checked for doubt."""
-    rivals = [seat for seat in seats if not seat.is_hero and not seat.folded]
-    all_in = sum(2 * seat.put_in >= seat.stack or seat.has_bet for seat in rivals)
-    sampled = " deals." in (decision.note or "")
-    if sampled or decision.effective_bb > limits.deep_bb or (all_in >= 2 and len(rivals) > 2):
-        return np.inf
-    if len(rivals) == 1:
-        return 0.0
-    error = ERROR_OTHERWISE_PCT if all_in else ERROR_FIRST_IN_PCT
-    return error * (KNOCKOUT_ERROR_FACTOR if decision.knockout else 1)
+def _to_ask(nearest_first: list[str], exact: set[str]) -> list[str]:
+    sure = [name for name in nearest_first if name in exact]
+    return (sure if len(sure) >= _ENOUGH_EXACT else nearest_first)[:CLASSES_PER_SIDE]

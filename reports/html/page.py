@@ -2,10 +2,10 @@
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from itertools import groupby, zip_longest
-from typing import Any
 
 import jinja2
 import sqlalchemy as sa
@@ -17,8 +17,8 @@ from sngleaks.reports.hand import DID
 from sngleaks.reports.html import charts
 from sngleaks.reports.html.blocks import blocks_of
 from sngleaks.reports.html.hands import hand_view
-from sngleaks.reports.html.scatter import Key, scatters
-from sngleaks.reports.leak_details import study
+from sngleaks.reports.html.scatter import scatters
+from sngleaks.reports.leak_details import Key, key_of, study
 from sngleaks.reports.leaks import TOP_LEAKS, Leak
 from sngleaks.reports.selection import Selection
 from sngleaks.reports.text import players_shown
@@ -58,6 +58,7 @@ def web_page(
     template = templates.get_template("page.html")
     while True:
         page = template.render(
+            MOST_SESSIONS=MOST_SESSIONS,
             report=report,
             warning=warning,
             players=list(zip(players, groups, strict=True)),
@@ -114,10 +115,6 @@ def _most_telling(players: Sequence[PlayerReport], leaks: Sequence[list[Leak]]) 
     yield from (key for _, _, key in sorted(ranked))
 
 
-def key_of(hand: dict[str, Any]) -> Key:
-    return hand["site"], hand["hand_no"], hand["player"], hand["decision_no"]
-
-
 def _shown(value: object) -> object:
     """Control codes and direction marks from a file must not reorder the page's own words."""
     if isinstance(value, str) and not isinstance(value, Markup):
@@ -125,6 +122,7 @@ def _shown(value: object) -> object:
     return value
 
 
+@cache
 def _templates() -> jinja2.Environment:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "assets"),
@@ -146,7 +144,6 @@ def _templates() -> jinja2.Environment:
         "DID": DID,
         "TOP_LEAKS": TOP_LEAKS,
         "MOST_COMPARED": MOST_COMPARED,
-        "MOST_SESSIONS": MOST_SESSIONS,
         "MOST_UNITS": MOST_UNITS,
     }
     templates.filters |= {

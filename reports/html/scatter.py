@@ -9,6 +9,7 @@ import numpy as np
 import sqlalchemy as sa
 
 from sngleaks.reports.html.charts import LEFT, RIGHT, TOP, Chart, Scale
+from sngleaks.reports.leak_details import Key
 from sngleaks.reports.selection import Selection, one_name
 from sngleaks.storage import schema
 from sngleaks.storage.bulk import Record
@@ -22,8 +23,6 @@ _TICKS = (0.001, 0.01, 0.1, 1, 10, 100, 1000)
 # Most decisions are near zero and a few are huge, so an axis is linear up to about here, in big
 # blinds and in buy-ins, and logarithmic beyond.
 _KNEES = (0.3, 0.02)
-
-Key = tuple[str, str, str, int]  # site, hand_no, player, decision_no
 
 
 @dataclass(slots=True)

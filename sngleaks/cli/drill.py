@@ -29,11 +29,13 @@ def drill(
 ) -> None:
     """Answer push-or-fold questions made from your own leaks."""
     from sngleaks.pipeline import verdicts
+    from sngleaks.pipeline.assumptions import EVALUATOR_VERSION
     from sngleaks.pipeline.config import load_config
     from sngleaks.pipeline.staleness import stale_warning
+    from sngleaks.reports.drill.margins import Limits
     from sngleaks.reports.drill.schedule import Schedule
     from sngleaks.reports.drill.sitting import sit
-    from sngleaks.reports.drill.spots import Limits, spots_at, topics_of
+    from sngleaks.reports.drill.spots import spots_at, topics_of
     from sngleaks.reports.leaks import find_leaks
     from sngleaks.reports.selection import select
     from sngleaks.reports.terminal import Page
@@ -43,7 +45,7 @@ def drill(
     loaded, page = load_config(config), Page(db=db)
     names = loaded.screen_names
     margins = verdicts.CLOSE_BUY_INS, verdicts.CLOSE_POOL_SHARE, verdicts.CHIP_SLACK_BB
-    limits = Limits(*margins, loaded.deep_bb)
+    limits = Limits(*margins, loaded.deep_bb, EVALUATOR_VERSION)
     with open_database(db) as engine, engine.begin() as connection:
         if warning := stale_warning(connection):
             print(warning, file=sys.stderr)

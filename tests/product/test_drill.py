@@ -9,9 +9,12 @@ import pytest
 import sqlalchemy as sa
 
 from sngleaks.errors import DatabaseError
+from sngleaks.pipeline.assumptions import EVALUATOR_VERSION
 from sngleaks.pipeline.evaluator.cards import CLASS_NAMES
+from sngleaks.pipeline.evaluator.evaluation import EDGE_CLASSES, EDGE_SHARE
 from sngleaks.reports.drill import sitting
-from sngleaks.reports.drill.spots import Limits, spots_at
+from sngleaks.reports.drill.margins import EXACT_CLASSES, EXACT_WITHIN_PCT, Limits
+from sngleaks.reports.drill.spots import spots_at
 from sngleaks.reports.selection import Selection
 from sngleaks.storage.database import open_database
 from tests.product.histories import BUBBLE, column, hand, summary
@@ -91,8 +94,10 @@ def test_every_answer_is_what_scoring_those_cards_gives(analyse, play, stacks, m
         assert made["verdict"] in ("mistake", "icm_mistake")
 
 
-def test_knockouts_keep_further_from_the_edge(analyse, db):
-    """The stored gains of classes that he did not hold were seen to be 0.8% out there."""
+@pytest.mark.parametrize(("version", "exact"), [(EVALUATOR_VERSION, True), (0, False)])
+def test_only_exact_classes_are_asked_near_the_edge(analyse, db, version, exact):
+    """In knockouts, the approximate gains were seen to be 0.8% of the prizes out."""
+    assert EXACT_CLASSES <= EDGE_CLASSES / 2 and EXACT_WITHIN_PCT <= 100 * EDGE_SHARE
     analyse(
         hand([3000, 4000, 2500, 4000], "a f f f", 1, "As Ad", buy_in="$5+$5+$1 USD"),
         payouts=[65, 35],
@@ -101,9 +106,12 @@ def test_knockouts_keep_further_from_the_edge(analyse, db):
         (key,) = connection.execute(
             sa.text("SELECT site, hand_no, player, decision_no FROM decisions")
         )
-        (spot,) = spots_at(connection, Selection(), [json.dumps([*key])], Limits(0, 0, 0, 25))
-    distances = [abs(spot.workings.gains[1, CLASS_NAMES.index(name)]) for name in spot.answers]
-    assert len(distances) > 20 and min(distances) > 0.8 > abs(spot.workings.gains[1]).min()
+        limits = Limits(0, 0, 0, 25, version)
+        (spot,) = spots_at(connection, Selection(), [json.dumps([*key])], limits)
+    distances = dict(zip(CLASS_NAMES, abs(spot.workings.gains[1]), strict=True))
+    near = {name for name in spot.answers if distances[name] < 0.8}
+    assert len(spot.answers) > 20 and bool(near) == exact
+    assert near <= set(sorted(distances, key=distances.get)[:12]) & spot.exact
 
 
 def test_question_shows_the_table_but_not_the_answer(bubble_call, drill):

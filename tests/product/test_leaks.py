@@ -7,6 +7,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from sngleaks.reports.habits import UNKNOWN, Place
+from sngleaks.reports.leaks import _mostly
 from sngleaks.reports.rates import Tally, change
 from tests.databases import needs_file
 from tests.product.histories import BUBBLE, column, hand, rows, summary
@@ -100,7 +102,8 @@ def test_one_leak_in_full(analyse, cli, db):
         f"Bubble: calls all-ins too wide. 6 of 13 chances, -${loss:.2f}, "
     )
     assert leak["mostly"] == (
-        "Mostly in the big blind, at 5-10 BB, as a middle stack, against the leader, when covered."
+        "Most of the loss came in the big blind, at 5-10 BB, as a middle stack, "
+        "against the leader, when covered."
     )
     assert (leak["grid"]["errors"], leak["grid"]["tables"]) == ({"KQo": 6}, 14)
     assert (leak["grid"]["right"][0], leak["grid"]["right"][2 * 13 + 1]) == (1, 0)  # AA, KQo
@@ -123,6 +126,25 @@ def test_a_habit_is_cut_where_its_rate_differs(analyse, cli, db):
     assert (leak["mistakes"], leak["chances"]) == (6, 6) and len(leak["scope"]) == 2
 
 
+def test_where_most_of_the_loss_came_is_true_of_all_its_phrases_at_once():
+    """70% is on the button and 65% at 5-10 BB, but only 35% is both."""
+    losses = {("BTN", "5-10"): 35, ("BTN", "0-5"): 35, ("SB", "5-10"): 30}
+    cells = {
+        Place("bubble", position, depth, *[UNKNOWN] * 3): Tally(1, 1, loss)
+        for (position, depth), loss in losses.items()
+    }
+    assert _mostly({"stage": ("bubble",)}, cells, 100) == ["on the button"]
+
+
+def test_advice_says_when_the_money_was_lost_at_unusual_tables(analyse, cli, db):
+    """He rightly folds to the leader on the bubble, but also for 50 more chips."""
+    cheap = hand([4000, 4000, 450, 5000], "f f a f", 3, "7d 3s", game=9)
+    good = [hand([500, 3000, 6000, 6100], "f f a f", 3, "7d 3s", game=n) for n in (1, 2, 3)]
+    analyse(cheap, *good, *(summary(game=game) for game in (1, 2, 3, 9)))
+    text = " ".join(cli("report", "--db", db).out.split())
+    assert "At your mistake the range was wider: any two cards." in text
+
+
 def test_currencies_and_chips_are_leaks_apart(analyse, cli, db):
     prices = {1: "$10.00+$1.00 USD", 2: "€10.00+€1.00 EUR"}
     hands = [hand(BUBBLE, "f f a c", 3, "7d 3s", game=n, buy_in=p) for n, p in prices.items()]
@@ -142,3 +164,4 @@ def test_change_is_told_from_noise():
     assert change([Tally(70, 56), Tally(80, 48)])[0] == "better"
     assert change([Tally(80, 48), Tally(70, 56)])[0] == "worse"
     assert change([Tally(56, 5), Tally(29, 0)])[0] == "noise"
+    assert change([Tally(1, 1), Tally(47, 0)])[0] == "noise"  # one slip is no trend

@@ -6,6 +6,7 @@ from html import unescape
 
 import pytest
 
+from sngleaks.cli.main import run
 from tests.databases import needs_file
 from tests.product.histories import BUBBLE, column, hand, summary
 
@@ -52,11 +53,16 @@ def visit(browser):
     assert set(noticed) == opened
 
 
+@pytest.fixture(scope="module")
+def leaky_page(leaky, tmp_path_factory):
+    path = tmp_path_factory.mktemp("page") / "report.html"
+    assert run(["report", "--db", str(leaky[1]), "--format", "html", "--out", str(path)]) == 0
+    return path
+
+
 @pytest.mark.parametrize("size", [(1280, 800), (390, 844)])
-def test_a_browser_opens_leaks_and_hands(cli, leaky, visit, tmp_path, size):
-    db, path = leaky[1], tmp_path / "report.html"
-    write(cli, db, path)
-    page = visit(path, *size)
+def test_a_browser_opens_leaks_and_hands(leaky, leaky_page, visit, size):
+    db, page = leaky[1], visit(leaky_page, *size)
     (loss,) = column(db, "SELECT SUM(dollar_loss) FROM decisions WHERE is_hero = 1")
     assert f"${loss:.2f}" in page.locator(".figures").inner_text()
     third = page.locator(".leak").nth(2).bounding_box()
@@ -127,7 +133,8 @@ def test_other_assumptions_are_stated(analyse, cli, db, tmp_path):
     knockout = hand(BUBBLE, "f f a c", 3, "7d 3s", number=1, buy_in="$10+$5+$1 USD")
     analyse(knockout, summary(), fgs=1, ranges="tight")
     said = "ICM looking 1 hand ahead, bounties counted, opponents on tight ranges"
-    assert said in words(write(cli, db, tmp_path / "a.html"))
+    page = words(write(cli, db, tmp_path / "a.html"))
+    assert said in page and "P2 SB 15.0bb ◎ $5.00 all-in" in page
     assert said in words(cli("report", "--db", db).out)
     assert "tight ranges, ICM looking 1 hand ahead" in cli("hand", 1, "--db", db).out
 
@@ -136,6 +143,8 @@ def test_guessed_payouts_come_before_the_leaks(analyse, cli, db, tmp_path):
     analyse(hand(BUBBLE, "f f a c", 3, "Kd Qh"))
     for text in words(write(cli, db, tmp_path / "a.html")), cli("report", "--db", db).out:
         assert text.index("Payouts are GUESSED in 1 of 1 game") < text.index("Costliest leaks")
+    opened = words(write(cli, db, tmp_path / "a.html").split('id="hand-1"')[1])
+    assert opened.index("game are GUESSED") < opened.index("The table when you acted")
 
 
 def test_no_mistakes_and_no_hands(analyse, cli, db, tmp_path):
@@ -160,8 +169,8 @@ def test_a_full_page_says_what_it_leaves_out(cli, leaky, tmp_path, monkeypatch):
         assert note in words(html)
 
 
-def test_hands_give_way_to_the_limit_on_the_whole(cli, leaky, tmp_path, monkeypatch):
-    limit = len(write(cli, leaky[1], tmp_path / "a.html").encode()) // 2
+def test_hands_give_way_to_the_limit_on_the_whole(cli, leaky, leaky_page, tmp_path, monkeypatch):
+    limit = leaky_page.stat().st_size // 2
     monkeypatch.setattr("sngleaks.reports.html.page.PAGE_BYTES", limit)
     html = write(cli, leaky[1], tmp_path / "a.html")
     assert limit - 30_000 < len(html.encode()) <= limit

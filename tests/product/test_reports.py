@@ -7,6 +7,7 @@ import pytest
 import sqlalchemy as sa
 
 import sngleaks
+from sngleaks.reports.data import rows_as_csv
 from sngleaks.reports.summary import show_summary
 from sngleaks.reports.terminal import Page
 from sngleaks.storage.database import open_database
@@ -186,7 +187,31 @@ def test_names_stay_text(analyse, cli, db):
     for words in ["report"], ["sessions"], ["hand", 42], ["sql", "SELECT hero FROM hands"]:
         printed = cli(*words, "--db", db).out
         assert "=[bold]x" in printed and "\x1b" not in printed
-    assert "\n'=[bold]" in cli("report", "--db", db, "--format", "csv").out
+    assert "\n'=[bold]x?[2J," in cli("report", "--db", db, "--format", "csv").out
+
+
+@pytest.mark.parametrize("delimiter", ",;")
+def test_no_csv_cell_starts_a_formula(delimiter):
+    names = ["=1", " +1", "\t@a", "a\r=1", "a;=1", "a,-1", "a\n=1"]
+    rows_as_csv(file := io.StringIO(newline=""), ["name"], [[n] for n in names], keep_codes=True)
+    file.seek(0)
+    cells = [cell for row in csv.reader(file, delimiter=delimiter) for cell in row]
+    assert len(cells) == 1 + len(names) + (delimiter == ";")
+    assert not any(cell.strip().startswith(tuple("=+-@")) for cell in cells)
+
+
+def test_unscored_decisions_lead_the_report(analyse, cli, db):
+    analyse(hand(BUBBLE, "f f a c", 3), summary(), score=False)
+    top = cli("report", "--db", db).out.split("\n\n")[0]
+    assert "NOT SCORED yet: 1 decision. Run 'sngleaks score'." in top
+
+
+def test_players_side_by_side_show_what_their_money_rests_on(analyse, cli, db):
+    no_payouts = [hand(BUBBLE, "f f a c", 3, game=3, table=t, buy_in="$3+$1 USD") for t in (40, 41)]
+    analyse(hand(BUBBLE, "f f a c", 3), summary(), hand(BUBBLE, "f f a c", 2, game=78), *no_payouts)
+    table = cli("report", "--db", db).out.split("Players\n")[1]
+    assert re.findall(r"(P\d) .*\d\? ", table) == ["P2"] and "guessed payouts" in table
+    assert re.search(r"P3 +1/2 ", table) and re.search(r"P2 +1 ", table)
 
 
 @needs_file
