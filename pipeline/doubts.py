@@ -7,10 +7,12 @@ from sngleaks.pipeline.evaluator.lineup import CHIPS
 from sngleaks.pipeline.evaluator.orders import LOSE, WIN
 from sngleaks.pipeline.evaluator.spot import FOLD, Spot
 from sngleaks.pipeline.explain import (
+    crowded_chance,
     fourth_is_priced_in,
     positions_at,
     seats_ignored,
     seats_with_side_pot,
+    second_caller_chance,
     several_are_priced_in,
 )
 
@@ -22,7 +24,10 @@ PER_EARLIER_FOLD = 0.001
 LOOKING_AHEAD = 0.001
 DEALT_ERRORS = 4  # standard errors
 MULTIWAY_EQUITY = 0.12  # what a short all-in loses when several limpers call, and not one
+CARD_REMOVAL_EQUITY = 0.015  # a fourth known hand's effect on a three-way showdown is left out
+SECOND_CALLER_EQUITY = 0.25  # about what a raiser who was shut out takes, once he is dealt in
 
+WITHIN_ERROR = "The difference is within the model's error here."
 BLINDS_SHARE = 1 / 3  # of a stack
 
 
@@ -61,9 +66,15 @@ def within_error(action: str, evaluation: Evaluation, pool: float | None) -> boo
         return True
     if 0 < sign * _gain_share(evaluation, pool) < LOOKING_AHEAD and _is_pruned(evaluation.spot):
         return True
-    if evaluation.gain > 0 and several_are_priced_in(evaluation):
+    if evaluation.gain * (evaluation.gain + evaluation.if_called) < 0:
+        return True
+    overrated = SECOND_CALLER_EQUITY * second_caller_chance(evaluation)
+    overrated += MULTIWAY_EQUITY * several_are_priced_in(evaluation)
+    removal = CARD_REMOVAL_EQUITY * crowded_chance(evaluation)
+    if max(overrated, removal) > 1e-9:
         worth = evaluation.steps[..., evaluation.unit]
-        if evaluation.gain < MULTIWAY_EQUITY * (worth[:, WIN].max() - worth[:, LOSE].max()):
+        swing = worth[:, WIN].max() - worth[:, LOSE].max()
+        if 0 < evaluation.gain < overrated * swing or 0 < sign * evaluation.gain < removal * swing:
             return True
     if not seats_ignored(evaluation):
         return False

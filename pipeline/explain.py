@@ -11,6 +11,7 @@ from sngleaks.pipeline.evaluator.tree import MOST_ALL_IN
 from sngleaks.storage.workings import Workings
 
 _PRICED_IN = 0.15  # about a random hand's equity against three good ranges
+_OFTEN = 0.1
 _PRICED_IN_LIMPER = 0.25  # and that of a hand which has already put chips in
 
 
@@ -73,6 +74,33 @@ def several_are_priced_in(evaluation: Evaluation) -> bool:
     return sum(_price(evaluation, seat) < _PRICED_IN_LIMPER for seat in behind) > 1
 
 
+def _calling_chances(evaluation: Evaluation) -> tuple[float, float]:
+    """That one or more seats behind hold a calling hand, and that two or more do."""
+    none, one = 1.0, 0.0
+    for holds in evaluation.holds.tolist():
+        none, one = none * (1 - holds), one * (1 - holds) + none * holds
+    return 1 - none, 1 - none - one
+
+
+def second_caller_chance(evaluation: Evaluation) -> float:
+    """That two seats behind hold calling hands, where the model has room for only one."""
+    has_room_for_one = all_in_already(evaluation) == MOST_ALL_IN - 2
+    return _calling_chances(evaluation)[1] if has_room_for_one else 0.0
+
+
+def crowded_chance(evaluation: Evaluation) -> float:
+    """At most that of a three-way showdown in a limped or raised pot, with a fourth hand known."""
+    tree, all_in = evaluation.strategy.tree, all_in_already(evaluation)
+    behind = len(tree.seats) - 1 - tree.seats.index(evaluation.spot.hero)
+    if not evaluation.strategy.starts or all_in >= 2 or all_in + behind < MOST_ALL_IN:
+        return 0.0
+    return _calling_chances(evaluation)[1 - all_in]
+
+
+def shuts_callers_out(evaluation: Evaluation) -> bool:
+    return several_are_priced_in(evaluation) or second_caller_chance(evaluation) > _OFTEN
+
+
 def _price(evaluation: Evaluation, seat: int) -> float:
     """What it costs a seat to call the hero's all-in, as a share of the pot that he could win."""
     spot, table = evaluation.spot, evaluation.spot.settled_table
@@ -92,6 +120,14 @@ def seats_with_side_pot(evaluation: Evaluation) -> int:
     )
 
 
+def _could_call_cheaply(evaluation: Evaluation) -> bool:
+    spot = evaluation.spot
+    bets = [spot.table.stacks[seat] for seat in spot.pushers]
+    if spot.way_in != "call" or not (bets or evaluation.strategy.starts):
+        return False
+    return 2 * max(*bets, *spot.betting.posted) < spot.effective_stack(spot.line)
+
+
 def caveats(evaluation: Evaluation) -> list[str]:
     """Where the model is at its limits, in a player's words."""
     strategy, notes = evaluation.strategy, []
@@ -107,13 +143,17 @@ def caveats(evaluation: Evaluation) -> list[str]:
         notes.append(
             f"With four or more hands known, the EVs come from {evaluation.deals:,} deals."
         )
+    if _could_call_cheaply(evaluation):
+        notes.append("Going in means the whole stack. Just calling the short all-in is not judged.")
     if evaluation.spot.could_check:
         notes.append("A check is valued by its share of the pot, as if nobody bet again.")
-    if several_are_priced_in(evaluation):
-        notes.append("Several players are priced in to call, so going all-in is overrated here.")
+    if shuts_callers_out(evaluation):
+        notes.append("More players would call than the model lets, so going all-in is overrated.")
     if seats_ignored(evaluation):
         notes.append("With three or more all-in, the seats behind are taken to fold.")
-    if fourth_is_priced_in(evaluation):
+    if evaluation.if_called:
+        notes.append("One of them has put chips in and may call, so the all-in's EV is unreliable.")
+    elif fourth_is_priced_in(evaluation):
         notes.append("A fourth is priced in to call, so the EV of going all-in is unreliable.")
     elif seats_with_side_pot(evaluation):
         notes.append("They could call for a large side pot, so going all-in is overrated here.")

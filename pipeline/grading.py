@@ -7,6 +7,7 @@ from dataclasses import replace
 from sngleaks.errors import InputError
 from sngleaks.pipeline.assumptions import EVALUATOR_VERSION, Assumptions
 from sngleaks.pipeline.doubts import (
+    WITHIN_ERROR,
     across_span,
     blinds_coming,
     earlier_folds_may_matter,
@@ -17,8 +18,8 @@ from sngleaks.pipeline.evaluator.evaluation import Evaluation, evaluate, with_ex
 from sngleaks.pipeline.evaluator.lineup import CHIPS, MONEY
 from sngleaks.pipeline.evaluator.solver import LIMIT_PCT
 from sngleaks.pipeline.evaluator.spot import LookAhead, Spot, Table
-from sngleaks.pipeline.explain import caveats, seats_ignored, workings_of
-from sngleaks.pipeline.opponents import across_plausible_ranges, assumed_strategy, solved_strategy
+from sngleaks.pipeline.explain import caveats, seats_ignored, shuts_callers_out, workings_of
+from sngleaks.pipeline.opponents import across_plausible_ranges, assumed_strategy
 from sngleaks.pipeline.robustness import reason_to_doubt
 from sngleaks.pipeline.stakes import at_stake, other_fields
 from sngleaks.pipeline.verdicts import MISTAKES, Judgement, Money, judge
@@ -110,7 +111,7 @@ def _grade(task: Task, assumptions: Assumptions, blank: Score) -> Steps:
     pool = money.pool if money else None
     if within_error(task.action, evaluation, pool):
         doubt = True
-        notes.append("The difference is within the model's error here.")
+        notes.append(WITHIN_ERROR)
     hedges = [_EARLIER_FOLDS] * earlier_folds_may_matter(task.action, evaluation, pool)
     hedges += [_TREATED] * task.treated_as_all_in
     coming = blinds_coming(spot) if money else None
@@ -140,7 +141,7 @@ def _grade(task: Task, assumptions: Assumptions, blank: Score) -> Steps:
     if task.is_hero and score.verdict in (*MISTAKES, "close"):
         evaluation = with_exact_edge(evaluation)
     if score.verdict in MISTAKES:
-        unsure = bool(hedges or seats_ignored(evaluation))
+        unsure = bool(hedges or seats_ignored(evaluation) or shuts_callers_out(evaluation))
         hedges += [] if unsure else _reasons_to_doubt(task, evaluation, assumptions)
         score = score._replace(robustness="range_dependent" if unsure or hedges else "certain")
     yield
@@ -154,7 +155,7 @@ def _reasons_to_doubt(task: Task, evaluation: Evaluation, assumptions: Assumptio
     reason = reason_to_doubt(
         evaluation.spot,
         task.action != "fold",
-        lambda spot: solved_strategy(spot, assumptions),
+        assumptions,
         _in_other_fields(task, evaluation.spot),
         evaluation.strategy,
     )

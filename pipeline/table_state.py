@@ -9,6 +9,7 @@ class TableState:
         self.hand = hand
         seats = hand.seats[: hand.players]
         self.stacks = [seat.stack for seat in seats]
+        self.shortest, self.longest = min(self.stacks), max(self.stacks)
         self.away = {at for at, seat in enumerate(seats) if seat.sitting_out}
         self.unfolded = self.stacks.copy()  # a folded seat's is 0
         self.posted = [0] * hand.players
@@ -55,12 +56,16 @@ class TableState:
 
     def facing(self, seat: int) -> list[int]:
         """The others who chose to go all-in. A limp that he can check behind is no all-in."""
+        if not self.all_in:
+            return []
         others = [at for at in self.all_in if at != seat]
         if others and self.could_check(seat):
             return [at for at in others if self.total(at) == self.stacks[at]]
         return others
 
     def forced(self) -> set[int]:
+        if self.shortest > max(self.posted) + max(self.dead):
+            return set()
         return {
             at
             for at, stack in enumerate(self.unfolded)
@@ -68,7 +73,7 @@ class TableState:
         }
 
     def rank(self, seat: int) -> str:
-        own, least, most = self.stacks[seat], min(self.stacks), max(self.stacks)
+        own, least, most = self.stacks[seat], self.shortest, self.longest
         if least == most or least < own < most:
             return "middle"
         return "short" if own < most else "leader"
@@ -90,8 +95,9 @@ class TableState:
         others = [other for other in seats[players:] if other.stack]
         positions = " ".join([str(each.position) for each in seats[:players]])
         facts = [self.stacks, self.posted, self.dead, away, [other.stack for other in others]]
-        bounties = [float(each.bounty or 0) for each in seats[:players] + others]
-        return to_json([*facts, positions, actions, *[bounties] * any(bounties)])
+        if not any(shown := [each.bounty for each in seats[:players] + others]):
+            return to_json([*facts, positions, actions])
+        return to_json([*facts, positions, actions, [float(amount or 0) for amount in shown]])
 
     def _actions(
         self, hero: int, facing: list[int], forced: set[int]

@@ -73,7 +73,7 @@ def _needed_in_words(pct: float) -> str:
 def _width_in_words(workings: Workings) -> list[str]:
     if not workings.break_even:
         return []
-    seats, assumed, widest, spans = workings.break_even
+    seats, assumed, widest, spans, exact = workings.break_even
     play, verb = ("call", "push") if workings.has_showdown_anyway else ("push", "call")
     if len(seats) > 1:
         against, does = f"the {len(seats)} seats to act", f"they {verb}"
@@ -84,6 +84,7 @@ def _width_in_words(workings: Workings) -> list[str]:
     else:
         limits = " or ".join(_span_in_words(*span) for span in spans)
         claim = f"is right only if {does} {limits} of hands" + " on average" * (len(seats) > 1)
+        claim += "" if exact else ", roughly"
     within = f", of the {_pct(widest)} that he starts with" * (widest < 0.999 and len(seats) == 1)
     return [f"Against {against}, this {play} {claim} (assumed: {_pct(assumed)}{within})."]
 

@@ -7,11 +7,11 @@ import numpy as np
 from sngleaks.pipeline.evaluator import tables
 from sngleaks.pipeline.evaluator.cards import CLASSES, SHARE
 from sngleaks.pipeline.evaluator.evaluation import Evaluation
-from sngleaks.pipeline.evaluator.going_in import CHANCE
 from sngleaks.pipeline.evaluator.jit import in_place, kernel
 from sngleaks.pipeline.evaluator.lineup import CHIPS
 
 _STEPS = 400
+_SLIVER = 1.08  # two turns of the answer within this ratio of widths cancel out
 _BEST_FIRST = tables.ranking()
 
 
@@ -20,6 +20,7 @@ class BreakEven(NamedTuple):
     assumed: float  # the width of the range; the mean, if there are several
     widest: float  # that it can be, within the starting ranges
     right: list[tuple[float, float]]  # going all-in wins from each first width to its second
+    exact: bool  # nobody else is in the hand
 
 
 def break_even(evaluation: Evaluation) -> BreakEven | None:
@@ -35,16 +36,21 @@ def break_even(evaluation: Evaluation) -> BreakEven | None:
         evaluation.ev(unit),
     )
     ranges = tables.two_way(), tree.node_of, start_of, rows, players.start, players.stop
-    assumed, widest, edges = _edges(
-        *ranges, payoffs, evaluation.steps, unit, hero, spot.hand, all_in, fold
-    )
+    assumed, widest, edges = _edges(*ranges, payoffs, hero, spot.hand, all_in, fold)
     if not assumed:
         return None
-    ends = edges.tolist()
+    ends: list[float] = []
+    for edge in edges.tolist():
+        if ends and edge < min(_SLIVER * ends[-1], 1):
+            ends.pop()
+        else:
+            ends.append(edge)
     seats = list(tree.seats[players.start : players.stop])
-    return BreakEven(
-        seats, round(assumed, 4), round(widest, 4), [*zip(ends[::2], ends[1::2], strict=True)]
-    )
+    spans = [*zip(ends[::2], ends[1::2], strict=True)]
+    exact = len(seats) == 1 and spot.hero == tree.seats[-1 if spot.pushers else -2]
+    if any(low <= min(assumed, 1) <= high for low, high in spans) != (evaluation.gain > 0):
+        return None  # the answer turns on which hands the range holds, and not on how many
+    return BreakEven(seats, round(assumed, 4), round(widest, 4), spans, exact)
 
 
 @kernel
@@ -56,8 +62,6 @@ def _edges(
     first: int,
     stop: int,
     payoffs: np.ndarray,
-    steps: np.ndarray,
-    unit: int,
     hero: int,
     hand: int,
     all_in: float,
@@ -65,8 +69,8 @@ def _edges(
 ) -> tuple[float, float, np.ndarray]:
     """The mean width of players `first` to `stop`, the widest, and where the gain changes sign.
 
-    Against a pusher, what each result and folding are worth stays as at the assumed width. Several
-    callers keep their proportions, and overcalls count as at the assumed widths.
+    The curve is of two-way showdowns, and several callers keep their proportions. With a third
+    player it is moved to meet the true EV at the assumed width.
     """
     calling, count = first < hero, stop - first
     widths, worth = np.zeros(stop), np.zeros(3)
@@ -79,19 +83,15 @@ def _edges(
     ev, curve = np.full(_STEPS, payoffs[node_of[1 << hero], 0, hero]), np.empty((2, _STEPS))
     for player in range(stop - 1, first - 1 if assumed else stop, -1):
         for result in range(3):
-            total = chance = 0.0
-            for seat in range(len(steps)):
-                total += steps[seat, result, CHANCE] * steps[seat, result, unit]
-                chance += steps[seat, result, CHANCE]
-            called = payoffs[node_of[1 << hero | 1 << player], result, hero]
-            worth[result] = total / max(chance, 1e-30) if calling else called
+            ending = node_of[1 << hero | 1 << player]  # its orders are from the pusher's side
+            worth[result] = payoffs[ending, 2 - result if calling else result, hero]
         scale = widths[player] / assumed
         widest += _trace(two_way, hand, rows, start_of[player], worth, scale, curve) / count
         for at in range(_STEPS):
             chance, total = curve[0, at], curve[1, at]
             ev[at] = total / max(chance, 1e-30) if calling else (1 - chance) * ev[at] + total
     needed = fold
-    if count > 1:
+    if count > 1 or (calling and hero + 1 < len(start_of)):
         at = min(max(int(assumed * _STEPS), 1), _STEPS - 1)
         needed += ev[at - 1] + (assumed * _STEPS - at) * (ev[at] - ev[at - 1]) - all_in
     edges, found = np.empty(_STEPS + 1), 0

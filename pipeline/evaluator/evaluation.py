@@ -43,6 +43,7 @@ class Evaluation:
     given: Given
     deals: int = 0  # of the hero's hand, if cards had to be dealt
     standard_error: float = 0  # of his gain, from dealing
+    if_called: float = 0  # what it changes if limpers and raisers who are taken to fold all call
 
     def ev(self, unit: int) -> tuple[float, float]:
         """Of going all-in and of folding or checking, with the hero's own hand."""
@@ -199,10 +200,12 @@ def _by_tables(
 
 
 def _by_dealing(spot: Spot, strategy: Strategy, given: Given, effort: Effort) -> Evaluation:
-    """Everyone behind the hero folds."""
+    """Everyone behind the hero folds, unless he has nothing more to put in."""
     table, hero, size = spot.settled_table, spot.hero, len(spot.table.stacks)
     ranges, dead = all_in_ranges(spot, strategy, given, spot.pushers), _known_behind(spot, strategy)
-    dealt = showdown(size, ranges | dead, hero, effort).without(*dead)
+    everyone = showdown(size, ranges | dead, hero, effort)
+    price = max(table.stacks[seat] - table.dead[seat] for seat in (*ranges, hero))
+    dealt = everyone.without(*(seat for seat in dead if table.posted[seat] < price))
     if not (chances := dealt.chances[:, spot.hand]).any():
         raise InputError(_CANNOT_BE_DEALT)
     folded = dealt.without(hero)
@@ -215,6 +218,10 @@ def _by_dealing(spot: Spot, strategy: Strategy, given: Given, effort: Effort) ->
     evs = all_in @ dealt.chances, fold @ dealt.chances
     evaluation = Evaluation(spot, strategy, *evs, steps, np.zeros(size), given, effort.deals)
     error = _standard_error((all_in - fold)[evaluation.unit], chances, effort.deals)
+    if dead:
+        called, uncalled = (each.values(table, False) for each in (everyone, dealt))
+        change = (called - uncalled)[evaluation.unit, :, hero] @ chances
+        evaluation = replace(evaluation, if_called=float(change))
     return replace(evaluation, standard_error=error)
 
 

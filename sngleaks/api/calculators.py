@@ -144,6 +144,9 @@ def solve_spot(
         notes.append("The edge is a share of the prizes, so it is not used without payouts.")
     if spot.effective_stack(spot.line) > 25 * table.big_blind:
         notes.append("Over 25 big blinds deep, real players are far from a push/fold equilibrium.")
+    pool = sum(table.payouts) if table.payouts else None
+    if any(doubts.within_error(action, scored, pool) for action in ("fold", "call")):
+        notes.append(f"{doubts.WITHIN_ERROR} Do not rely on the best action.")
     if table.payouts and (coming := doubts.blinds_coming(spot)):
         notes.append(coming)
     positions, workings = position_names(len(table.stacks)), explain.workings_of(scored)
@@ -162,7 +165,7 @@ def solve_spot(
     result = SpotResult(
         position=positions[spot.hero],
         best_action=spot.way_in if scored.gain > needed else "fold",
-        prize_pool=round(sum(table.payouts), 8) if table.payouts else None,
+        prize_pool=round(pool, 8) if pool else None,
         dollar_ev=money if table.payouts else None,
         chip_ev=chips,
         exploitability_pct=scored.strategy.exploitability_pct,

@@ -2,14 +2,19 @@
 
 python -m tests.evaluator.survey bubbles 150
 python -m tests.evaluator.survey spots 60 --deals 4000000
+python -m tests.evaluator.survey limps 60
 """
 
 import argparse
 import random
+from dataclasses import replace
 
+from sngleaks import InputError
 from sngleaks.pipeline.evaluator.strategy import equilibrium
 from tests.evaluator.best_response import BestResponse, ranges_of
-from tests.evaluator.spots import claims, misses, random_bubble, random_spot, spot_of
+from tests.evaluator.hands import HOLDINGS
+from tests.evaluator.spots import claims, misses, random_bubble, random_game, random_spot, spot_of
+from tests.evaluator.test_limps_and_raises import answer, errors_pct
 
 
 def bubbles(rng, count, earlier_folds):
@@ -40,9 +45,42 @@ def spots(rng, count, deals):
             print(f"{title}: {error:.4f}% (standard error {noise:.4f}) in {which}: {spot}")
 
 
+def random_limped_spot(rng):
+    """A third are knockouts, with bounties of up to 15% of the pool."""
+    while True:
+        game = random_game(rng, rng.choice([2, 3, 4, 4, 5, 6, 6, 9]))
+        if rng.random() < 1 / 3:
+            bounties = tuple(rng.randint(3, 15) for _ in game.stacks)
+            game = replace(game, bounties=bounties, progressive=rng.random() < 0.5)
+        actions, price, hand = "", 200, rng.choice(sorted(HOLDINGS))
+        for move in rng.choices("FLRA", [5, 3, 2, 1], k=rng.randint(1, len(game.stacks) + 2)):
+            price = 2 * price + 50 if move == "R" else price
+            actions += f"R{price}" if move == "R" else move
+        try:
+            result = answer(game, actions, hand)
+        except InputError:
+            continue
+        own = [node["actions"] for node in result.nodes if node["position"] == result.position]
+        if (played := max(own, key=len)).strip("FA"):
+            return game, played, hand
+
+
+def limps(rng, count, deals):
+    rows = []
+    for _ in range(count):
+        spot = random_limped_spot(rng)
+        error, noise = max(errors_pct(*spot, deals=deals).values(), key=lambda pair: abs(pair[0]))
+        rows.append((abs(error), noise, spot))
+    rows.sort(key=lambda row: -row[0])
+    over = sum(error > 0.05 + 2 * noise for error, noise, _ in rows)
+    print(f"{count} spots, median {rows[count // 2][0]:.4f}%, {over} beyond 0.05% and the noise")
+    for error, noise, spot in rows[:8]:
+        print(f"{error:.4f}% (standard error {noise:.4f}): {spot}")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["bubbles", "spots"])
+    parser.add_argument("what", choices=["bubbles", "spots", "limps"])
     parser.add_argument("count", type=int)
     parser.add_argument("--deals", type=int, default=4_000_000)
     parser.add_argument("--seed", type=int, default=1)
@@ -51,4 +89,5 @@ if __name__ == "__main__":
     if asked.what == "bubbles":
         bubbles(random.Random(asked.seed), asked.count, not asked.ignore_earlier_folds)
     else:
-        spots(random.Random(asked.seed), asked.count, asked.deals)
+        survey = spots if asked.what == "spots" else limps
+        survey(random.Random(asked.seed), asked.count, asked.deals)

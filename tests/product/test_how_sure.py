@@ -122,3 +122,34 @@ def test_the_published_knockout():
         ev = sngleaks.evaluate([3000, 1000, 2000], (10, 20), name, **game).dollar_ev
         call += ev["all_in"] * len(holdings) / 1326
     assert (call, ev["fold"]) == pytest.approx((46.15803, 43.78), abs=0.005)
+
+
+def test_a_raiser_with_no_room_in_the_model_is_not_taken_for_dead_money(analyse):
+    """Two tiny all-ins fill the tree. The raiser would call, and 72o would lose its stack."""
+    stacks, texts = [400, 500, 3000, 3000, 3000], []
+    for cards in "7s 2d", "As Ad":
+        texts.append(hand(stacks, "a a 1200 f f", 4, cards, (100, 200)))
+    junk, aces = analyse(*texts, summary())
+    assert junk["verdict"] == "unclear"
+    assert (aces["verdict"], aces["robustness"]) == ("mistake", "range_dependent")
+    typed = sngleaks.evaluate(stacks, (100, 200), "72o", payouts=PRIZES, actions="AAR1200F")
+    assert "Do not rely on the best action" in " ".join(typed.notes)
+
+
+def test_one_caller_does_not_shut_out_a_raiser_over_a_tiny_all_in(analyse):
+    stacks = [4000, 210, 3600, 4800, 3000, 2900]
+    (fold,) = analyse(hand(stacks, "c a 600 f f f f", 3, "Ks 3d", (100, 200)), summary((90,)))
+    assert fold["verdict"] not in ("mistake", "icm_mistake")
+
+
+def test_the_break_even_of_a_call_allows_for_the_seats_behind():
+    stacks = [1500] * 5
+
+    def answer(width):
+        overcalls = dict.fromkeys(["AA", "AAF", "AAFF"], "88+,AJ+")
+        ranges = {"HJ": f"{width}%", **overcalls}
+        return sngleaks.evaluate(stacks, (100, 200), "KTs", actions="A", ranges=ranges)
+
+    for assumed in 20, 45:
+        pct = float(re.search(r"more than (\d+)%", answer(assumed).break_even["text"])[1])
+        assert (answer(pct - 3).best_action, answer(pct + 3).best_action) == ("fold", "call")
