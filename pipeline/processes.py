@@ -19,6 +19,7 @@ from sngleaks.pipeline.progress import Progress
 from sngleaks.pipeline.workers import collect_garbage_rarely, run_packed
 
 _TRIES = 3
+_READY = b"a sngleaks worker is ready\n"
 # The kernels use no BLAS, whose idle threads would only take turns from the other workers.
 _ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # The parent stops it on Ctrl-C. The user's script is not loaded, so it needs no `__main__` guard.
@@ -54,9 +55,12 @@ class Processes:
 
     def _run(self, call: bytes) -> bytes:
         for _ in range(_TRIES):
-            process = self._own_process()
+            process, is_new = self._own_process()
             assert process.stdin and process.stdout
             with suppress(OSError, EOFError, pickle.UnpicklingError):
+                # A site's start-up hook may print before `serve` can keep that out of the pipe.
+                if is_new and not any(line.endswith(_READY) for line in process.stdout):
+                    raise EOFError
                 pickle.dump(call, process.stdin)
                 process.stdin.flush()
                 return bytes(pickle.load(process.stdout))
@@ -68,14 +72,16 @@ class Processes:
             "what was done is kept, so run this again with fewer --jobs"
         )
 
-    def _own_process(self) -> "subprocess.Popen[bytes]":
+    def _own_process(self) -> "tuple[subprocess.Popen[bytes], bool]":
+        """And whether it has only just been started."""
         with self._lock:
             if self._closed:
                 raise SngleaksError("stopped")
             process = self._processes.get(threading.get_ident())
-            if process is None or process.returncode is not None:
-                process = self._processes[threading.get_ident()] = _start()
-            return process
+            if process and process.returncode is None:
+                return process, False
+            process = self._processes[threading.get_ident()] = _start()
+            return process, True
 
 
 def _start() -> "subprocess.Popen[bytes]":
@@ -102,11 +108,14 @@ def _result(future: Future[bytes]) -> bytes:
 
 def serve() -> None:
     """A worker's whole life. If the parent is killed, it ends with the call at hand."""
+    # Whatever is printed must not pass for a result. With no console, there is no standard error.
+    aside = 2 if sys.stderr else os.open(os.devnull, os.O_WRONLY)
     results = os.fdopen(os.dup(1), "wb")
-    if sys.stderr:
-        os.dup2(2, 1)  # whatever is printed must not pass for a result
+    os.dup2(aside, 1)
     collect_garbage_rarely()
     with suppress(OSError, EOFError, pickle.UnpicklingError):
+        results.write(_READY)
+        results.flush()
         while True:
             pickle.dump(run_packed(pickle.load(sys.stdin.buffer)), results)
             results.flush()

@@ -40,7 +40,12 @@ def open_database(
                 yield reader
                 return
             if why := backend.why_read_only(reader):
-                raise DatabaseError(_cannot_write(backend.name, revision, why))
+                if write or not isinstance(backend, SqliteFile):
+                    raise DatabaseError(_cannot_write(backend.name, revision, why))
+                say(f"{backend.name} is from an older sngleaks and {why}, so a copy is read.")
+                with _upgraded_copy(backend) as copy:
+                    yield copy
+                return
         with backend.engine(write=True) as writer, backend.turn(writer, say):
             _prepare(backend, writer, create, say)
             if write:
@@ -53,6 +58,15 @@ def open_database(
         if message := cause and backend.explain(cause):
             raise DatabaseError(message) from None  # a driver's own words may hold a password
         raise
+
+
+@contextmanager
+def _upgraded_copy(old: SqliteFile) -> Iterator[sa.Engine]:
+    with old.scratch_copy() as copy:
+        with copy.engine(write=True) as writer, writer.begin() as connection:
+            migrate(connection)
+        with copy.engine(write=False) as reader:
+            yield reader
 
 
 def _backend(place: Path | sa.URL) -> Backend:

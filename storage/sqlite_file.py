@@ -121,12 +121,7 @@ class SqliteFile:
         partial = self._beside(".backup-unfinished")
         try:
             partial.unlink(missing_ok=True)
-            with (
-                closing(self._connect(write=False)) as source,
-                closing(sqlite3.connect(partial)) as copy,
-            ):
-                copy.execute("PRAGMA journal_mode = OFF")
-                source.backup(copy, pages=1000, progress=lambda *_: None)
+            self._copy_to(partial)
             for number in count(1):
                 target = self._beside(f".{revision}{f'-{number}' * (number > 1)}.backup")
                 if not target.exists() or filecmp.cmp(partial, target, shallow=False):
@@ -140,6 +135,23 @@ class SqliteFile:
         finally:
             partial.unlink(missing_ok=True)
         return str(target)
+
+    @contextmanager
+    def scratch_copy(self) -> Iterator["SqliteFile"]:
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory(prefix="sngleaks-", ignore_cleanup_errors=True) as folder:
+            self._copy_to(path := Path(folder, self.path.name))
+            yield SqliteFile(path)
+
+    def _copy_to(self, target: Path) -> None:
+        target.touch(self.path.stat().st_mode & 0o666 | 0o600)  # as private as the original
+        with (
+            closing(self._connect(write=False)) as source,
+            closing(sqlite3.connect(target)) as copy,
+        ):
+            copy.execute("PRAGMA journal_mode = OFF")
+            source.backup(copy, pages=1000, progress=lambda *_: None)
 
     def explain(self, error: BaseException) -> str | None:
         if not isinstance(error, sqlite3.Error):

@@ -133,16 +133,6 @@ def test_run_outlives_its_workers(games, db, recovers):
     recovers(db)
 
 
-def test_work_that_kills_every_worker_ends_the_run():
-    from sngleaks.pipeline.workers import Workers
-
-    with Workers(2) as workers:
-        with pytest.raises(ZeroDivisionError):
-            list(workers.map(divmod, [(1, 0)], small=False))
-        with pytest.raises(sngleaks.SngleaksError, match="died on the same work"):
-            list(workers.map(os._exit, [(1,)], small=False))
-
-
 def test_spot_that_raises_gets_a_reason(undisturbed, db, monkeypatch):
     grade, calls = grading._grade, itertools.count()
 

@@ -1,6 +1,7 @@
 """A database of each release opens whole, and nothing that goes wrong on the way harms it."""
 
 import json
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -111,11 +112,25 @@ def test_another_backup_is_not_overwritten(cli, db):
     assert other.read_text() == "older" and dump(backups(db)[0]) == dump(FIRST)
 
 
-def test_read_only_old_database_is_left_alone(cli, db):
+def test_read_only_old_database_is_read_and_left_alone(cli, db, tmp_path_factory, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(scratch := tmp_path_factory.mktemp("scratch")))
     shutil.copyfile(FIRST, db)
     db.chmod(0o444)
-    assert "must be upgraded, but the file is read-only" in cli("report", "--db", db, status=1).err
+    printed = cli("report", "--db", db)
+    assert "SimHero" in printed.out and "the file is read-only" in printed.err
+    with pytest.warns(UserWarning, match="another version"):
+        assert len(sngleaks.decisions(db)) == len(rows(db, "SELECT * FROM decisions")) > 0
+    assert "must be upgraded, but the file is read-only" in cli("score", "--db", db, status=1).err
     assert db.read_bytes() == FIRST.read_bytes() and list(db.parent.iterdir()) == [db]
+    assert not list(scratch.iterdir())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
+def test_backup_is_as_private_as_the_database(cli, db):
+    shutil.copyfile(FIRST, db)
+    db.chmod(0o600)
+    cli("sessions", "--db", db)
+    assert [backup.stat().st_mode & 0o777 for backup in backups(db)] == [0o600]
 
 
 def structure(connection):
