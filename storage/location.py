@@ -15,7 +15,7 @@ Location = str | os.PathLike[str] | None
 _MEANT_AS_URL = re.compile(
     r"://|^postgres(ql)?(\+\w+)?:|(host|dbname|user) *=.*password *=|^password *="
 )
-_FORMS = "write sqlite:///FILE or postgresql+psycopg://USER:PASSWORD@HOST/NAME"
+_FORMS = "write sqlite:///FILE or postgresql+psycopg://USER@HOST/NAME"
 
 
 def locate(location: Location) -> Path | sa.URL:

@@ -46,15 +46,18 @@ class Postgres:
     @contextmanager
     def engine(self, write: bool) -> Iterator[sa.Engine]:
         defaults = {"connect_timeout": str(_CONNECT_SECONDS), "client_encoding": "utf8"}
-        engine = sa.create_engine(
-            self._url.set(query=defaults | dict(self._url.query)),
-            # One connection, so that a run's turn lasts exactly as long as it can write.
-            poolclass=sa.StaticPool,
-            # A plan made for a nearly empty table would be kept as the table grows.
-            connect_args={"prepare_threshold": None},
-            isolation_level="READ COMMITTED" if write else "REPEATABLE READ",
-            execution_options={"postgresql_readonly": not write},
-        )
+        try:
+            engine = sa.create_engine(
+                self._url.set(query=defaults | dict(self._url.query)),
+                # One connection, so that a run's turn lasts exactly as long as it can write.
+                poolclass=sa.StaticPool,
+                # A plan made for a nearly empty table would be kept as the table grows.
+                connect_args={"prepare_threshold": None},
+                isolation_level="READ COMMITTED" if write else "REPEATABLE READ",
+                execution_options={"postgresql_readonly": not write},
+            )
+        except sa.exc.ArgumentError as error:
+            raise InputError(hide_passwords(f"the database URL cannot be read: {error}")) from None
         sa.event.listen(engine, "connect", _set_up)
         try:
             yield engine
@@ -65,10 +68,12 @@ class Postgres:
         query = (
             "SELECT pg_is_in_recovery() OR current_setting('default_transaction_read_only')::bool, "
             "COALESCE(has_table_privilege(to_regclass('settings'), 'INSERT'), "
-            "has_schema_privilege(current_schema(), 'CREATE'))"
+            "has_schema_privilege(current_schema(), 'CREATE')), current_schema()"
         )
         with engine.begin() as connection:
-            frozen, allowed = connection.exec_driver_sql(query).one()
+            frozen, allowed, schema = connection.exec_driver_sql(query).one()
+        if schema is None:
+            return "no schema on its search path exists, or this user may use none"
         if frozen:
             return "the server keeps it read-only"
         return None if allowed else "it is read-only for this user"

@@ -13,6 +13,7 @@ from sngleaks.storage import games as stored_games
 from sngleaks.storage import sessions
 from tests.databases import every_view, rows
 from tests.product.histories import BUBBLE, hand, summary
+from tests.product.processes import IN_SMALL_STEPS, finish, pausing, start
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -60,11 +61,11 @@ def test_hand_that_added_up_before_its_last_line_was_written(cli, folder, db, tm
 def test_moved_and_deleted_files(cli, folder, db, tmp_path):
     last = hand(BUBBLE, "f f a f", 3, number=3)
     damaged = hand(BUBBLE, "f f a f", 3, number=2).replace("Total pot 800", "Total pot 900")
-    start = hand(BUBBLE, "f f a c", 3, number=1) + damaged
-    (folder / "a.txt").write_text(start + last[:400])
+    first = hand(BUBBLE, "f f a c", 3, number=1) + damaged
+    (folder / "a.txt").write_text(first + last[:400])
     assert load(folder, db).rejected == 2
     (folder / "a.txt").unlink()
-    (folder / "b.txt").write_text(start + last)
+    (folder / "b.txt").write_text(first + last)
     for each in db, tmp_path / "new.db":
         load(folder, each)
     assert every_view(db) == every_view(tmp_path / "new.db")
@@ -86,6 +87,22 @@ def test_file_deleted_during_a_run(folder, db, monkeypatch):
 
     monkeypatch.setattr(importing, "split_file", deleting)
     assert load(folder, db).hands_added == 1 and not rows(db, "SELECT * FROM rejected_hands")
+
+
+def test_files_that_change_under_a_running_process(folder, db, tmp_path):
+    texts = {name: "".join(game(at) for _ in range(12)) for at, name in enumerate("abcd", 1)}
+    for name, text in texts.items():
+        (folder / name).write_text(text[:400] if name == "a" else text)
+    first = IN_SMALL_STEPS + pausing("importing._store", 1)
+    run = start("analyze", folder, "--db", db, "--jobs", 1, "--no-score", first=first)
+    run.stdout.readline()  # it has read a, and has yet to store that or to open c and d
+    (folder / "a").write_text(texts["a"])
+    (folder / "c").rename(folder / "e")
+    (folder / "d").unlink()
+    finish(run)
+    assert load(folder, db).hands_added == 24
+    load(folder, tmp_path / "new.db")
+    assert unnumbered(db) == unnumbered(tmp_path / "new.db")
 
 
 def game(number, time="12:00:00", **options):

@@ -14,7 +14,7 @@ import pytest
 import sqlalchemy as sa
 
 import sngleaks
-from sngleaks.pipeline import grading, importing, prizes, scoring, settling
+from sngleaks.pipeline import importing, prizes, processes, scoring, settling
 from sngleaks.simulator.games import write_games
 from sngleaks.storage import sessions
 from tests.databases import every_view, needs_file, rows
@@ -134,13 +134,15 @@ def test_run_outlives_its_workers(games, db, recovers):
 
 
 def test_spot_that_raises_gets_a_reason(undisturbed, db, monkeypatch):
-    grade, calls = grading._grade, itertools.count()
-
-    def faulty(*arguments):
-        return 1 / 0 if next(calls) == 5 else grade(*arguments)
-
-    monkeypatch.setattr(grading, "_grade", faulty)
-    sngleaks.analyze(undisturbed[0], db=db, jobs=1)
+    faulty = (
+        "import itertools; from sngleaks.pipeline import grading; "
+        "grading._grade = lambda *arguments, grade=grading._grade, calls=itertools.count(): "
+        "1 / 0 if next(calls) == 5 else grade(*arguments); serve()"
+    )
+    monkeypatch.setattr(processes, "_START", processes._START.replace("serve()", faulty))
+    monkeypatch.setattr(scoring, "_WORTH_PROCESSES", 0)
+    monkeypatch.setattr(scoring, "_BATCH", 10_000)  # so that one worker scores them all
+    sngleaks.analyze(undisturbed[0], db=db, jobs=2)
     (odd,) = set(every_view(db)["decisions"]) - set(every_view(undisturbed[1])["decisions"])
     assert "ZeroDivisionError" in odd and "'verdict': None" in odd
     assert column(db, "PRAGMA integrity_check") == ["ok"]
@@ -153,7 +155,22 @@ def test_spot_that_raises_gets_a_reason(undisturbed, db, monkeypatch):
 def test_full_disk(undisturbed, db, recovers, share):
     room = int(share * undisturbed[1].stat().st_size)
     run = start("analyze", undisturbed[0], "--db", db, "--jobs", 1, most_bytes=room)
-    assert "disk" in finish(run, status=1).err
+    assert "is the disk full" in finish(run, status=1).err
+    recovers(db)
+
+
+def test_disk_that_says_it_is_full(cli, undisturbed, db, recovers):
+    """SQLite reports a full disk with another error than it does the limit above."""
+    pages = column(undisturbed[1], "PRAGMA page_count")[0] - 2
+
+    def limit(driver, _):
+        driver.execute(f"PRAGMA max_page_count = {pages}")
+
+    sa.event.listen(sa.Engine, "connect", limit)
+    try:
+        assert "free some space" in cli("analyze", undisturbed[0], "--db", db, status=1).err
+    finally:
+        sa.event.remove(sa.Engine, "connect", limit)
     recovers(db)
 
 

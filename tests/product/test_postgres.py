@@ -134,6 +134,14 @@ def test_read_only_server(cli, both):
     assert "SimHero" in cli("sessions", "--db", frozen).out
 
 
+@pytest.mark.parametrize(
+    ("option", "cause", "status"),
+    [("options=-csearch_path%3Dabsent", "no schema", 1), ("port=abc", "cannot be read", 2)],
+)
+def test_mistake_in_the_url_is_named(cli, url, option, cause, status):
+    assert cause in cli("analyze", FIXTURES, "--db", f"{SERVER}?{option}", status=status).err
+
+
 def test_upgrade_makes_a_backup_schema(cli, url):
     engine = sa.create_engine(url, poolclass=sa.NullPool)
     with engine.begin() as connection:

@@ -100,7 +100,7 @@ def test_no_upgrade_without_room_for_a_backup(db):
 def test_disk_that_fills_during_an_upgrade(cli, db):
     shutil.copyfile(FIRST, db)
     run = start("sessions", "--db", db, most_bytes=db.stat().st_size)
-    assert "disk" in finish(run, status=1).err and dump(db) == dump(FIRST)
+    assert "is the disk full" in finish(run, status=1).err and dump(db) == dump(FIRST)
     cli("sessions", "--db", db)
     assert_whole(db, FIRST)
 
