@@ -68,7 +68,7 @@ def show_coverage(page: Page, player: PlayerReport) -> None:
     if player.blinds_coming:
         page.line(
             f"{counted(player.blinds_coming, 'mistake')} came with the blinds about to take a "
-            "third of the stack, where ICM is doubtful. 'sngleaks score --fgs 2' looks ahead.",
+            "third of a stack, where ICM is doubtful. 'sngleaks score --fgs 2' looks ahead.",
             "yellow",
             2,
         )

@@ -133,12 +133,6 @@ def show_scoring(page: Page, hand: Record, decision: Record, workings: Workings)
         page.line(f"Scored in chips only ({decision.chips_only_reason}).", "yellow")
     if decision.note:
         page.line(decision.note, "yellow")
-    if decision.blinds_coming and decision.model == "icm":
-        page.line(
-            "The coming blinds would take a third of the stack or more, so ICM is doubtful here. "
-            "'sngleaks score --fgs 2' looks ahead.",
-            "yellow",
-        )
     _, best = actions(decision.action, decision.best_action, decision.could_check)
     best = f" Best action: {best}." if best else ""
     page.line(f"Verdict: {decision.verdict} ({VERDICTS[decision.verdict]}).{best}", "bold")

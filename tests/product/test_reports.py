@@ -179,6 +179,7 @@ def test_hand_shows_its_text_and_the_steps_that_spot_does(analyse, cli, db):
     steps = re.search(r"Stacks:.*Exploitability", typed, re.DOTALL)[0]
     assert text.strip() in stored and steps in stored
     assert "Verdict: correct" in stored and "from a summary" in stored
+    assert " ".join(stored.split()).count("coming blinds") == 1
 
 
 def test_names_stay_text(analyse, cli, db):
