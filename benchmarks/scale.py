@@ -112,6 +112,8 @@ def measure(scratch: Path, hands: int, seats: int, options: list[str]) -> None:
     print(large.out, end="")
     show("time", small.seconds, large.seconds, "s", 11)
     show("peak memory", small.peak_mb, large.peak_mb, "MB", 1.5)
+    if large.peak_mb >= 1000:
+        print("peak memory: 1 GB or more  MISSED")
     stored = (scratch / "100.db").stat().st_size / (100 * each)
     print(f"bytes a hand: {stored:,.0f} (at most 3,000){'  MISSED' * (stored > 3000)}")
     again = analyze(folders[:100], "100.db", *options)

@@ -35,6 +35,8 @@ class SqliteFile:
                 raise DatabaseError(f"{self.name} is a folder, not a database file")
             if create:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
+                if not self.path.exists() and (why := self.why_read_only()):
+                    raise DatabaseError(f"cannot create the database {self.name}: {why}")
             elif not self.path.exists():
                 raise DatabaseError(
                     f"there is no database at {self.name}; run 'sngleaks analyze' first"
@@ -80,7 +82,7 @@ class SqliteFile:
     def _beside(self, ending: str) -> Path:
         return Path(f"{self.path.resolve()}{ending}")
 
-    def why_read_only(self, engine: sa.Engine) -> str | None:
+    def why_read_only(self, engine: sa.Engine | None = None) -> str | None:
         for path, what in (self.path, "the file"), (self.path.resolve().parent, "its folder"):
             # An administrator may write anywhere, but whoever marked the file meant it. Windows
             # marks folders read-only for other purposes.

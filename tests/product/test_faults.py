@@ -230,6 +230,13 @@ def test_harmed_database_is_left_untouched(cli, games, db, harm, cause):
     assert db.read_bytes() == before
 
 
+@posix
+def test_no_database_is_begun_in_a_read_only_folder(cli, games, db):
+    db.parent.chmod(0o555)
+    assert "its folder is read-only" in cli("analyze", games, "--db", db, status=1).err
+    assert not db.exists()
+
+
 def test_other_programs_log_is_not_folded_into_its_file(cli, games, db, tmp_path):
     with closing(sqlite3.connect(tmp_path / "live.db")) as other:
         other.executescript("PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)")
