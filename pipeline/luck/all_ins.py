@@ -55,16 +55,15 @@ def all_ins_in(terms: Terms, hand: Played, pot: Pot, heroes: Sequence[str]) -> I
     for seat, known in facts.items():
         at = pot.live.index(seat)
         equity = sum(chance / order.count(0) for order, chance in chances.items() if not order[at])
-        in_chips = round(equity, 6), round(_luck(chips[:, seat].tolist(), weights), 4)
+        in_chips = round(equity, 6), _luck(chips[:, seat].tolist(), weights, 4)
         if isinstance(stake, str):
             yield AllIn(*known, stake, *in_chips)
         else:
             worths = money[:, seat].tolist()
-            yield AllIn(
-                *known, None, *in_chips, round(worths[0], 6), round(_luck(worths, weights), 6)
-            )
+            yield AllIn(*known, None, *in_chips, round(worths[0], 6), _luck(worths, weights, 6))
 
 
-def _luck(values: list[float], weights: list[float]) -> float:
+def _luck(values: list[float], weights: list[float], digits: int) -> float:
     """The first value is the one that came about."""
-    return values[0] - sum([value * weight for value, weight in zip(values, weights, strict=True)])
+    expected = sum([value * weight for value, weight in zip(values, weights, strict=True)])
+    return round(values[0] - expected, digits) + 0.0  # never -0.0, which only PostgreSQL would keep

@@ -67,8 +67,8 @@ def _result(
         prize_source=ending.source,
         unknown_reason=reason,
         chips=to_the_end.chips if to_the_end else None,
-        luck=round(sum(valued), 6),
-        chip_luck=round(sum(row.chip_luck or 0.0 for row in all_ins), 4),
+        luck=round(sum(valued), 6) + 0.0,  # never -0.0, as in `all_ins`
+        chip_luck=round(sum(row.chip_luck or 0.0 for row in all_ins), 4) + 0.0,
         hands=run.hands if run else 0,
         all_ins=len(valued),
         all_ins_unseen=unseen,

@@ -8,6 +8,7 @@ from pytest import approx
 
 from sngleaks.parsers.showdown import strength
 from sngleaks.pipeline.evaluator.runouts import order_chances
+from sngleaks.pipeline.luck.all_ins import _luck
 from tests.luck.showdowns import all_in
 from tests.product.histories import rows, summary
 
@@ -74,6 +75,10 @@ def test_luck_over_every_river_is_exactly_zero(results, db):
     assert len(found) == 42 and len({row["luck"] for row in found}) >= 3
     assert sum(row["luck"] for row in found) == approx(0, abs=1e-4)
     assert sum(row["chip_luck"] for row in found) == approx(0, abs=1e-2)
+
+
+def test_luck_that_rounds_to_nothing_has_no_sign(compiled):
+    assert str(_luck([0.3, 0.1 + 0.2], [0, 1], 6)) == "0.0"
 
 
 def test_river_all_in_has_no_luck(results, db):
