@@ -55,7 +55,7 @@ def load_config(path: str | os.PathLike[str] | None) -> Config:
     """Read `path`; without one, SNGLEAKS_CONFIG, then the user's config folder."""
     named = path or os.environ.get("SNGLEAKS_CONFIG")
     file = Path(named).expanduser() if named else default_config_path()
-    if not named and not file.is_file():
+    if not named and not os.path.isfile(file):  # noqa: PTH113  Path.is_file can raise
         return Config()
     try:
         data = file.read_bytes()

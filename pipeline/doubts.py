@@ -7,7 +7,6 @@ from sngleaks.pipeline.evaluator.lineup import CHIPS
 from sngleaks.pipeline.evaluator.orders import LOSE, WIN
 from sngleaks.pipeline.evaluator.spot import FOLD, Spot
 from sngleaks.pipeline.explain import (
-    crowded_chance,
     fourth_is_priced_in,
     positions_at,
     seats_ignored,
@@ -24,7 +23,7 @@ PER_EARLIER_FOLD = 0.001
 LOOKING_AHEAD = 0.001
 DEALT_ERRORS = 4  # standard errors
 MULTIWAY_EQUITY = 0.12  # what a short all-in loses when several limpers call, and not one
-CARD_REMOVAL_EQUITY = 0.015  # a fourth known hand's effect on a three-way showdown is left out
+CARD_REMOVAL_EQUITY = 0.015  # the tables hold three hands, and more may be known
 SECOND_CALLER_EQUITY = 0.25  # about what a raiser who was shut out takes, once he is dealt in
 
 WITHIN_ERROR = "The difference is within the model's error here."
@@ -70,7 +69,7 @@ def within_error(action: str, evaluation: Evaluation, pool: float | None) -> boo
         return True
     overrated = SECOND_CALLER_EQUITY * second_caller_chance(evaluation)
     overrated += MULTIWAY_EQUITY * several_are_priced_in(evaluation)
-    removal = CARD_REMOVAL_EQUITY * crowded_chance(evaluation)
+    removal = CARD_REMOVAL_EQUITY * evaluation.crowded_chance()
     if max(overrated, removal) > 1e-9:
         worth = evaluation.steps[..., evaluation.unit]
         swing = worth[:, WIN].max() - worth[:, LOSE].max()

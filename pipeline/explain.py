@@ -44,16 +44,9 @@ def workings_of(evaluation: Evaluation) -> Workings:
     )
 
 
-def all_in_already(evaluation: Evaluation) -> int:
-    return evaluation.strategy.tree.forced + len(evaluation.spot.pushers)
-
-
 def seats_ignored(evaluation: Evaluation) -> tuple[int, ...]:
     """The seats yet to act, if the hero would be the last all-in that the model has room for."""
-    if all_in_already(evaluation) + 1 < MOST_ALL_IN:
-        return ()
-    seats = evaluation.strategy.tree.seats
-    return seats[seats.index(evaluation.spot.hero) + 1 :]
+    return evaluation.behind if evaluation.all_in_already + 1 >= MOST_ALL_IN else ()
 
 
 def fourth_is_priced_in(evaluation: Evaluation) -> bool:
@@ -67,34 +60,14 @@ def fourth_is_priced_in(evaluation: Evaluation) -> bool:
 
 def several_are_priced_in(evaluation: Evaluation) -> bool:
     """In the model the first of them would shut the rest out, but really they would all call."""
-    spot, strategy = evaluation.spot, evaluation.strategy
-    if not strategy.starts:
-        return False
-    behind = strategy.tree.seats[strategy.tree.seats.index(spot.hero) + 1 :]
-    return sum(_price(evaluation, seat) < _PRICED_IN_LIMPER for seat in behind) > 1
-
-
-def _calling_chances(evaluation: Evaluation) -> tuple[float, float]:
-    """That one or more seats behind hold a calling hand, and that two or more do."""
-    none, one = 1.0, 0.0
-    for holds in evaluation.holds.tolist():
-        none, one = none * (1 - holds), one * (1 - holds) + none * holds
-    return 1 - none, 1 - none - one
+    seats = evaluation.behind if evaluation.strategy.starts else ()
+    return sum(_price(evaluation, seat) < _PRICED_IN_LIMPER for seat in seats) > 1
 
 
 def second_caller_chance(evaluation: Evaluation) -> float:
     """That two seats behind hold calling hands, where the model has room for only one."""
-    has_room_for_one = all_in_already(evaluation) == MOST_ALL_IN - 2
-    return _calling_chances(evaluation)[1] if has_room_for_one else 0.0
-
-
-def crowded_chance(evaluation: Evaluation) -> float:
-    """At most that of a three-way showdown in a limped or raised pot, with a fourth hand known."""
-    tree, all_in = evaluation.strategy.tree, all_in_already(evaluation)
-    behind = len(tree.seats) - 1 - tree.seats.index(evaluation.spot.hero)
-    if not evaluation.strategy.starts or all_in >= 2 or all_in + behind < MOST_ALL_IN:
-        return 0.0
-    return _calling_chances(evaluation)[1 - all_in]
+    has_room_for_one = evaluation.all_in_already == MOST_ALL_IN - 2
+    return evaluation.calling_chances()[1] if has_room_for_one else 0.0
 
 
 def shuts_callers_out(evaluation: Evaluation) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from sngleaks.pipeline.evaluator import tables
 from sngleaks.pipeline.evaluator.cards import CLASSES
-from sngleaks.pipeline.evaluator.dealing import deal
+from sngleaks.pipeline.evaluator.dealing import Choices, deal
 from sngleaks.pipeline.evaluator.lineup import CHIPS, MONEY
 from sngleaks.pipeline.evaluator.look_ahead import added_after
 from sngleaks.pipeline.evaluator.orders import THREE_WAY_ORDERS, TWO_WAY_ORDERS
@@ -52,17 +52,23 @@ class Showdown(NamedTuple):
         return Showdown(places, self.chances)
 
 
-def showdown(size: int, others: Mapping[int, Range], last: int, effort: Effort) -> Showdown:
+def showdown(
+    size: int,
+    others: Mapping[int, Range],
+    last: int,
+    effort: Effort,
+    choices: Choices | None = None,
+) -> Showdown:
     """How the seats in `others`, with their ranges, and the seat `last` finish."""
     ranges = list(others.values())
-    if not ranges:
+    if choices or len(ranges) > 2:
+        order, counts = deal(ranges, effort.sketch_deals, effort.hand, effort.deals, choices)
+    elif not ranges:
         order, counts = np.zeros((1, 1), int), np.ones((1, CLASSES))
     elif len(ranges) == 1:
         order, counts = _TWO_WAY_PLACES, np.einsum("a,arc->rc", ranges[0], tables.two_way())
-    elif len(ranges) == 2:
-        order, counts = _THREE_WAY_PLACES, sketch_third(ranges[0], ranges[1], list(effort.exact))
     else:
-        order, counts = deal(ranges, effort.sketch_deals, effort.hand, effort.deals)
+        order, counts = _THREE_WAY_PLACES, sketch_third(ranges[0], ranges[1], list(effort.exact))
     places = np.full((len(order), size), FOLDED)
     places[:, [*others, last]] = order
     return Showdown(places, counts / np.maximum(counts.sum(axis=0, dtype=float), 1e-30))

@@ -44,6 +44,9 @@ class Tree:
         """The ending in which nobody chooses to go all-in."""
         return int(self.node_of[(1 << min(self.forced, MOST_ALL_IN)) - 1])
 
+    def behind(self, seat: int) -> tuple[int, ...]:
+        return self.seats[self.seats.index(seat) + 1 :]
+
     def opening(self, seat: int) -> int:
         """The seat's node when nobody has chosen to go all-in, or 0 if it has none."""
         if seat not in self.seats or self.forced >= MOST_ALL_IN:

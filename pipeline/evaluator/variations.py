@@ -41,7 +41,7 @@ class Strategy:
 
     def scaled(self, factor: float | np.ndarray, start_factor: float = 1) -> "Strategy":
         """Every solved range at `factor`, or factor[node], times its width, in order of EV."""
-        room = self._room
+        room = self.room
         ranges = fill_to_width(self._order, room, factor * self._widths)
         kept = self.fixed | (np.asarray(factor) == 1)
         ranges[kept] = self.ranges[kept]
@@ -51,8 +51,8 @@ class Strategy:
         new = replace(self, ranges=ranges, starts=starts)
         # A seat that has no choice goes in with all that he starts from.
         always = self.fixed & (self.ranges == room).all(axis=1)
-        ranges[always] = new._room[always]
-        narrowed = np.minimum(ranges, new._room)
+        ranges[always] = new.room[always]
+        narrowed = np.minimum(ranges, new.room)
         left = narrowed.any(axis=1) | (new.tree.pushers > 0)
         ranges[left] = narrowed[left]
         return new
@@ -69,7 +69,7 @@ class Strategy:
         return start_of, np.concatenate(rows) if rows[1:] else self.ranges
 
     @cached_property
-    def _room(self) -> np.ndarray:
+    def room(self) -> np.ndarray:
         """[node, class]: the starting range of the seat that chooses there."""
         if not self.starts:
             return np.ones((len(self.ranges), CLASSES), np.float32)

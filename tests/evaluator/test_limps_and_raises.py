@@ -1,5 +1,7 @@
 """After limps and raises, all four EVs lie within 0.05% of the pool of real dealt cards."""
 
+from dataclasses import replace
+
 import pytest
 
 import sngleaks
@@ -11,6 +13,7 @@ TOLERANCE_PCT = 0.05
 BUBBLE = Game((2600, 3400, 1900, 4500), (100, 200), STANDARD, ante=25)
 SIX = Game((2900, 1400, 2000, 2400, 3000, 2200), (75, 150), STANDARD)
 SHORT_FIRST = Game((450, 5000, 2600, 3300, 2250), (100, 200), STANDARD, ante=20)
+SHORT_FOUR = Game((1700, 400, 2300, 650, 2100, 3700, 1600), (100, 200), STANDARD)
 FORCED = Game((3000, 2500, 4000, 150), (100, 200), STANDARD)
 KNOCKOUT = Game((2600, 3400, 1900, 4500), (100, 200), (65, 35), bounties=(8, 5, 14, 5))
 
@@ -63,6 +66,9 @@ SPOTS = {
     "third, raiser behind": (BUBBLE, "R450AA", "AKo"),
     "third, limper behind": (BUBBLE, "LAA", "TT"),
     "third, after a short all-in and its caller": (SHORT_FIRST, "ALA", "AQs"),
+    "four raised or called": (SIX, "R300LR700FR1500", "44"),
+    "knockout over four limps": (replace(SIX, bounties=(12, 3, 11, 6, 9, 6)), "LLLL", "Q2s"),
+    "fourth, with a caller who has matched": (SHORT_FOUR, "AALAF", "73s"),
     "check behind one": (BUBBLE, "FFL", "K7o"),
     "check behind two": (BUBBLE, "LFL", "QJs"),
     "check behind four": (SIX, "LLFLL", "55"),
