@@ -1,13 +1,17 @@
 """Compile every kernel once, in one process, before any is needed."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
+from pathlib import Path
 
+from sngleaks.errors import DatabaseError
 from sngleaks.pipeline.evaluator.kernel_cache import cache_folder
 from sngleaks.pipeline.progress import Progress
+from sngleaks.storage.lock_file import locked
 
 _STEPS = 6
+_WAITING = "Waiting for another run, which is compiling the evaluator."
 
 
 def ensure_compiled(progress: Progress) -> None:
@@ -15,12 +19,22 @@ def ensure_compiled(progress: Progress) -> None:
     with suppress(OSError):
         if done.exists():
             return
+    with ExitStack() as stack:
+        # Processes that compile into one folder at once can leave numba's index wrong.
+        with suppress(OSError, DatabaseError):
+            done.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(locked(done.with_name("lock"), lambda _: progress.say(_WAITING)))
+            if done.exists():
+                return
+        _compile(done, progress)
+
+
+def _compile(done: Path, progress: Progress) -> None:
     progress.say("Compiling the evaluator for this machine. This takes about a minute, once.")
     with progress.bar("Compiling", _STEPS) as advance:
         for _ in _use_every_kernel():
             advance(1)
     try:
-        done.parent.mkdir(parents=True, exist_ok=True)
         done.touch()
     except OSError as error:
         progress.say(

@@ -5,6 +5,7 @@ import os
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from typing import Any, Protocol, Self, TypeVar
 
 from sngleaks.errors import InputError
@@ -71,7 +72,9 @@ class Workers:
         """Once, and not in each process. A cluster's machines compile for themselves."""
         from sngleaks.pipeline.compiling import ensure_compiled
 
-        if not self._remote:
+        if self._remote:
+            self._compile_there = True
+        else:
             ensure_compiled(self._progress)
 
     def map(
@@ -85,6 +88,8 @@ class Workers:
             from sngleaks.pipeline.processes import Processes
 
             self._pool = Processes(self.jobs, self._progress)
+        if self._compile_there:
+            function = partial(_once_compiled, function)
         queued: deque[Callable[[], bytes]] = deque()
         for arguments in calls:
             queued.append(self._pool.submit(pickle.dumps((function, arguments))))
@@ -92,6 +97,18 @@ class Workers:
                 yield _unpacked(queued.popleft()())
         while queued:
             yield _unpacked(queued.popleft()())
+
+
+def _once_compiled(function: Callable[..., Result], *arguments: Any) -> Result:
+    _compile_here()
+    return function(*arguments)
+
+
+@cache
+def _compile_here() -> None:
+    from sngleaks.pipeline.compiling import ensure_compiled
+
+    ensure_compiled(Progress())
 
 
 def _unpacked(packed: bytes) -> Any:

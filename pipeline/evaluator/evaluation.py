@@ -29,7 +29,7 @@ __all__ = ["Evaluation", "evaluate", "with_callers", "with_exact_edge"]
 # The edge of a range: at most so many classes, whose gains are within this share of the prizes.
 EDGE_CLASSES, EDGE_SHARE = 24, 0.008
 
-_CLEAR_ERRORS = 6  # a gain of so many standard errors needs no more deals
+_CLEAR_ERRORS = 5  # a gain of so many standard errors needs no more deals
 _CROWDED = 0.05  # the chance of a showdown beyond the tables that is worth dealing for
 _EVERY_CLASS = list(range(CLASSES))
 _NO_THIRD = np.empty((0, 0), np.float32)
@@ -56,11 +56,11 @@ def evaluate(
     else:
         sketch_deals = SKETCH_DEALS if whole_range else SKETCH_DEALS // 4
         behind = strategy.tree.seats[-1] != spot.hero  # his fold rests on their whole ranges
-        effort = Effort([spot.hand], spot.hand, DEALS // 50, sketch_deals, whole_range or behind)
+        effort = Effort([spot.hand], spot.hand, DEALS // 100, sketch_deals, whole_range or behind)
     evaluation = _evaluate(spot, strategy, given or {}, effort)
     if every_class or rough or abs(evaluation.gain) >= _CLEAR_ERRORS * evaluation.standard_error:
         return evaluation
-    return _evaluate(spot, strategy, given or {}, effort._replace(deals=DEALS // 5))
+    return _evaluate(spot, strategy, given or {}, effort._replace(deals=DEALS // 10))
 
 
 def with_callers(evaluation: Evaluation, strategy: Strategy) -> Evaluation:
@@ -140,7 +140,7 @@ def _by_tables(
         if np.isnan(ev[0, CHIPS, spot.hand]):
             raise InputError(CANNOT_BE_DEALT)
         ev[np.isnan(ev)] = 0
-    seats, size = list(tree.seats), len(spot.table.stacks)
+    seats, size = tree.seat_array, len(spot.table.stacks)
     steps, holds = np.zeros((size, 3, 3)), np.zeros(size)
     steps[seats], holds[seats] = player_steps, player_holds
     return ev, steps, holds

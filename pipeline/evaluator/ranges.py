@@ -19,7 +19,7 @@ _PART = re.compile(rf"{_HAND}(?:(\+)|-{_HAND})?")
 
 def width(hands: Range) -> float:
     """The share of all starting hands that the range plays."""
-    return float(hands @ SHARE)
+    return float(SHARE.dot(hands))
 
 
 def top_share(share: float, best_first: np.ndarray | None = None) -> Range:

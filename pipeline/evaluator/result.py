@@ -1,11 +1,11 @@
 """Both choices of a spot, valued for every class."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from sngleaks.pipeline.evaluator.betting import MOVE
+from sngleaks.pipeline.evaluator.lazy import lazy
 from sngleaks.pipeline.evaluator.lineup import CHIPS, MONEY
 from sngleaks.pipeline.evaluator.ranges import Range
 from sngleaks.pipeline.evaluator.spot import Spot
@@ -16,7 +16,7 @@ from sngleaks.pipeline.evaluator.variations import Strategy
 _NOISE = 1e-9  # equal prizes differ by so much, from rounding
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Evaluation:
     spot: Spot
     strategy: Strategy
@@ -33,14 +33,14 @@ class Evaluation:
 
     def ev(self, unit: int) -> tuple[float, float]:
         """Of going all-in and of folding or checking, with the hero's own hand."""
-        return float(self.all_in[unit, self.spot.hand]), float(self.fold[unit, self.spot.hand])
+        return self.all_in.item(unit, self.spot.hand), self.fold.item(unit, self.spot.hand)
 
     @property
     def unit(self) -> int:
         """MONEY if there are payouts, and else CHIPS."""
         return CHIPS if self.spot.table.payouts is None else MONEY
 
-    @cached_property
+    @lazy
     def gain(self) -> float:
         """Of the hero's own hand, as in `gains`."""
         all_in, fold = self.ev(self.unit)
@@ -72,12 +72,12 @@ class Evaluation:
             ranges |= {settled + spot.line_before(seat): dealt[seat] for seat in spot.pushers}
         return ranges | {settled + spot.line: (self.gains() > 0).astype(np.float32)}
 
-    @property
+    @lazy
     def behind(self) -> tuple[int, ...]:
         """The seats that have yet to act."""
         return self.strategy.tree.behind(self.spot.hero)
 
-    @property
+    @lazy
     def all_in_already(self) -> int:
         return self.strategy.tree.forced + len(self.spot.pushers)
 

@@ -129,7 +129,7 @@ def _solve(
     hero_node: int,  # only for looking ahead, which looks hardest at his choices
     given: tuple[tuple[int, str], ...],
 ) -> Strategy:
-    chips, money = value_endings(table, np.array(tree.seats), tree.all_in)
+    chips, money = value_endings(table, tree.seat_array, tree.all_in)
     start, fixed = starting_point(table, tree)
     starts = {seat: np.frombuffer(hands, np.float32) for seat, hands in held}
     for node, text in given:

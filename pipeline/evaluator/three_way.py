@@ -4,6 +4,7 @@ Working from the full table for all 169 classes takes milliseconds a pair of ran
 classes that are asked for come from the full table, and the rest from a low-rank one.
 """
 
+import mmap
 from functools import cache
 from itertools import permutations
 from typing import NamedTuple
@@ -55,7 +56,9 @@ class First(NamedTuple):
 def _arrays() -> tuple[list[np.ndarray], np.ndarray, set[int]]:
     basis, core = tables.low_rank(RANK)
     small = SHARE[:, None] * basis, core.reshape(RANK, -1) / tables.DISJOINT, basis.T
-    full = np.zeros((CLASSES, CLASSES, CLASSES * ORDERS), np.uint16)
+    # Not numpy's own memory: it asks for huge pages, which took four times as long to touch.
+    space = mmap.mmap(-1, 2 * CLASSES**3 * ORDERS)
+    full = np.frombuffer(space, np.uint16).reshape(CLASSES, CLASSES, CLASSES * ORDERS)
     return [*map(aligned, small)], full, set()
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sngleaks.pipeline.evaluator.lazy import lazy
 from sngleaks.pipeline.evaluator.spot import ALL_IN, FOLD, Spot
 
 MOST_ALL_IN = 3
@@ -38,6 +39,10 @@ class Tree:
     chooser: np.ndarray  # by node: its last player
     pushers: np.ndarray  # by node: as in Turn
     waiting: tuple[int, ...]  # the seats that act only if someone goes all-in
+
+    @lazy
+    def seat_array(self) -> np.ndarray:
+        return np.array(self.seats, np.int64)
 
     @property
     def quiet(self) -> int:
