@@ -55,6 +55,7 @@ class Workers:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         self.jobs = jobs or min(cores or 1, 60)
         self._progress, self._remote = progress or Progress(), cluster is not None
+        self._compile_there = False
         self._pool: Pool | None = None
         if cluster is not None:
             from sngleaks.pipeline.cluster import Cluster
