@@ -23,6 +23,7 @@ _AMOUNT = re.compile(
 )
 
 
+@lru_cache(maxsize=16384)
 def chips(text: str) -> int:
     """A whole number of chips.
 

@@ -38,14 +38,16 @@ def play(table: Table, moves: list[Move]) -> Outcome:
 
     This is one loop over local variables because most of an import's time is spent in it.
     """
-    seats, index, record = table.seats, table.places, table.actions.append
-    bets = table.blinds.copy()
-    behind = [
-        seat.stack - ante - bet for seat, ante, bet in zip(seats, table.antes, bets, strict=True)
-    ]
+    seats, index, actions = table.seats, table.places, table.actions
+    antes, bets = table.antes, table.blinds.copy()
     live = list(range(len(seats)))
-    waiting = [seat for seat in live if behind[seat]]
-    away = {seat for seat in live if seats[seat].sitting_out}
+    behind, waiting, away = [], [], set()
+    for seat in live:
+        behind.append(stack := seats[seat].stack - antes[seat] - bets[seat])
+        if stack:
+            waiting.append(seat)
+        if seats[seat].sitting_out:
+            away.add(seat)
     timed_out = -1
     street, high = PREFLOP, max(bets)
 
@@ -63,7 +65,7 @@ def play(table: Table, moves: list[Move]) -> Outcome:
             elif kind == TIMES_OUT:
                 timed_out = seat
             else:
-                record((street, seat, kind, 0))
+                actions.append((street, seat, kind, 0))
                 if kind == SITS_OUT:
                     away.add(seat)
                 else:
@@ -84,13 +86,13 @@ def play(table: Table, moves: list[Move]) -> Outcome:
 
         if kind in _FOLDS:
             live.remove(seat)
-            record((street, seat, AUTO_FOLD if absent or seat in away else kind, 0))
+            actions.append((street, seat, AUTO_FOLD if absent or seat in away else kind, 0))
             continue
         owed = high - bets[seat]
         if kind == CHECK or (kind == CHECK_OR_CALL and not owed):
             if owed:
                 raise Damage(f"{player} checks when facing a bet")
-            record((street, seat, CHECK, 0))
+            actions.append((street, seat, CHECK, 0))
             continue
 
         stack = behind[seat]
@@ -114,8 +116,8 @@ def play(table: Table, moves: list[Move]) -> Outcome:
 
         if seat in away:  # the site does not bet for a player, so he is back
             away.remove(seat)
-            record((street, seat, RETURNS, 0))
-        record((street, seat, kind, amount))
+            actions.append((street, seat, RETURNS, 0))
+        actions.append((street, seat, kind, amount))
         behind[seat] -= amount
         bets[seat] += amount
         if amount > owed:
@@ -135,8 +137,12 @@ def _able_from(first: int, live: list[int], behind: list[int]) -> list[int]:
     early: list[int] = []
     late: list[int] = []
     for seat in live:
-        if behind[seat]:
-            (early if seat >= first else late).append(seat)
+        if not behind[seat]:
+            continue
+        if seat >= first:
+            early.append(seat)
+        else:
+            late.append(seat)
     return early + late
 
 

@@ -27,7 +27,12 @@ def cards(text: str) -> list[str]:
         raise Damage(f"{error.args[0][:20]!r} is not a card") from None
 
 
-def deal(seats: dict[str, Seat], seen: Iterable[tuple[str, list[str]]], board: list[str]) -> None:
+def deal(
+    seats: list[Seat],
+    places: dict[str, int],
+    seen: Iterable[tuple[str, list[str]]],
+    board: list[str],
+) -> None:
     """Give each seat the cards it was seen with, however many times they were seen."""
     held: dict[str, list[str]] = {}
     for player, shown in seen:
@@ -38,12 +43,12 @@ def deal(seats: dict[str, Seat], seen: Iterable[tuple[str, list[str]]], board: l
             held[player] = known + [card for card in shown if card not in known]
     dealt = board.copy()
     for player, known in held.items():
-        if player not in seats:
+        if player not in places:
             raise Damage(f"{player} has cards but was not dealt in")
         if len(known) > 2:
             raise Damage(f"{player} is seen with more than two cards")
         if len(known) == 2:
-            seats[player].cards = known[0] + known[1]
+            seats[places[player]].cards = known[0] + known[1]
         dealt += known
     if not _DECK.issuperset(dealt):
         raise Damage(f"{min(set(dealt) - _DECK)[:20]!r} is not a card")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from sngleaks.parsers import limits
@@ -11,7 +12,8 @@ from sngleaks.parsers.registry import formats
 
 _WINDOW_CHARS = 8192
 _CHAT_CHARS = 400
-_SHARED_WORDS = ("Poker ", "Hand History ", "Tournament Summary ")
+# A single letter is looked for at almost no cost.
+_SHARED_WORDS = ("Poker ", "Hand History ", "Tournament Summary ", "G", "I", "W", '"')
 
 
 class Piece(NamedTuple):
@@ -50,13 +52,16 @@ def find_starts(text: str) -> list[Start]:
 
 def _formats_in(text: str) -> list[Format]:
     """Each search reads all the text, so a word that several markers share is looked for first."""
-    absent = [word for word in _SHARED_WORDS if word not in text]
+    absent = tuple(word for word in _SHARED_WORDS if word not in text)
+    return [form for form in _formats_without(absent) if form.marker in text]
+
+
+@cache
+def _formats_without(words: tuple[str, ...]) -> list[Format]:
     return [
         form
         for form in formats()
-        if not form.whole_file
-        and not any(word in form.marker for word in absent)
-        and form.marker in text
+        if not form.whole_file and not any(word in form.marker for word in words)
     ]
 
 

@@ -17,6 +17,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _BINARY_STARTS = (b"SQLite format 3", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\0\5\26\7")
+_REPLACEMENTS = ("\0", ""), ("\ufeff", ""), ("\xa0", " "), ("\r\n", "\n"), ("\r", "\n")
 _CONTROL_BYTES = bytes([*range(1, 9), *range(14, 26), *range(28, 32)])
 
 
@@ -38,7 +39,7 @@ def decode(head: bytes, rest: IO[bytes]) -> Iterator[str]:
     code_page = None
     for data in _whole_lines(chunks):
         try:
-            text = data.decode()
+            text = data.removeprefix(codecs.BOM_UTF8).decode()  # a mark would double its width
         except UnicodeDecodeError:
             code_page = code_page or _code_page(data)
             # Line by line, because files in different encodings get joined end to end.
@@ -51,8 +52,10 @@ def tidy(text: str) -> str:
 
     No-break spaces, as in text copied from a web page, become plain ones.
     """
-    text = text.replace("\0", "").replace("\ufeff", "").replace("\xa0", " ")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    for odd, plain in _REPLACEMENTS:
+        if odd[0] in text:  # many times faster than a `replace` that finds nothing
+            text = text.replace(odd, plain)
+    return text
 
 
 def _chunks(head: bytes, rest: IO[bytes]) -> Iterator[bytes]:

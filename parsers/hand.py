@@ -87,9 +87,13 @@ class Hand:
 
     def table_counts(self) -> tuple[int, int, bool, int]:
         """The players with chips, all their chips, whether the stacks are level, and the busts."""
-        stacks = [seat.stack for seat in self.seats if seat.stack]
-        busted = len([seat for seat in self.seats if seat.stack and not seat.end_stack])
-        return len(stacks), sum(stacks), min(stacks) == max(stacks), busted
+        stacks, busted = [], 0
+        for seat in self.seats:
+            if seat.stack:
+                stacks.append(seat.stack)
+                if not seat.end_stack:
+                    busted += 1
+        return len(stacks), sum(stacks), stacks.count(stacks[0]) == len(stacks), busted
 
 
 @dataclass(slots=True)

@@ -53,20 +53,22 @@ def read_piece(piece: Piece) -> Iterator[Record]:
     records: list[Record] = []
     for start, end in zip(starts, ends[1:], strict=True):
         raw = text[start.offset : end]
-        records += _read_stretch(start, raw, line, piece.source)
-        line += raw.count("\n")
+        raw_lines = raw.split("\n")
+        records += _read_stretch(start, raw, raw_lines, line, piece.source)
+        line += len(raw_lines) - 1
     if piece.line == 1 and starts and (revise := starts[0].form.revise):
         revise(records, piece.source)
     yield from records
 
 
-def _read_stretch(start: Start, raw: str, line: int, source: str) -> list[Record]:
+def _read_stretch(
+    start: Start, raw: str, raw_lines: list[str], line: int, source: str
+) -> list[Record]:
     """Read from one header to the next: a record, and perhaps the remains of others."""
     form = start.form
-    raw_lines = raw.split("\n")
     stripped = list(map(str.strip, raw_lines))
-    if "\n>" in raw and all(text[0] == ">" for text in stripped[1:4] if text):  # a forwarded e-mail
-        stripped = [text.lstrip("> ") for text in stripped]
+    if ">" in raw and "\n>" in raw and all(text[0] == ">" for text in stripped[1:4] if text):
+        stripped = [text.lstrip("> ") for text in stripped]  # a forwarded e-mail
     lines = list(filter(None, stripped))
     text = "\n".join(lines)
 

@@ -11,7 +11,7 @@ from sngleaks.parsers.settling import settle
 def replay(draft: Draft) -> Hand:
     table = seat_players(draft)
     pot = settle(draft, table, play(table, draft.moves))
-    deal({seat.player: seat for seat in table.seats}, draft.cards, draft.board)
+    deal(table.seats, table.places, draft.cards, draft.board)
     if draft.buy_in and draft.buy_in.bounty:
         draft.tag("knockout")
     return Hand(

@@ -56,14 +56,15 @@ def seat_players(draft: Draft) -> Table:
     if small_player is not None and small_player != small.player:
         raise Damage("the small blind is not posted from the seat before the big blind")
 
-    paid = [antes.get(seat.player, 0) for seat in seats]
+    paid = [antes.get(player, 0) for player in index] if antes else [0] * count
     ante = max(draft.ante or 0, *paid)
     big_blind_ante = len(antes) == 1 and big.player in antes
     if big_blind_ante:
         if paid[-1] < ante and paid[-1] + big_posted != big.stack:
             raise Damage(f"{big.player} posts the wrong ante")
     elif ante:
-        for seat, amount in zip(seats, paid, strict=True):
+        for place, seat in enumerate(seats):
+            amount = paid[place]
             if amount > seat.stack or (amount != ante and amount != seat.stack):
                 raise Damage(f"the ante of {seat.player} is missing or wrong")
 
@@ -88,8 +89,8 @@ def seat_players(draft: Draft) -> Table:
     )
     has_small_blind |= count == 2 and not big_posted  # the ante left nobody to post against
     names = position_names(count) if has_small_blind else (*position_names(count + 1)[:-2], "BB")
-    for seat, name in zip(seats, names, strict=True):
-        seat.position = name
+    for place, seat in enumerate(seats):
+        seat.position = names[place]
     # Heads-up the small blind has the button, and acts last after the flop.
     first_after_flop = count - 2 if has_small_blind and count > 2 else count - 1
     blinds = [0] * (count - 2) + [small_posted, big_posted]
@@ -112,15 +113,21 @@ def _dealt_in(draft: Draft) -> tuple[list[Seat], list[Seat]]:
     listed = sorted(draft.seats, key=_SEAT_NO)
     if len(listed) > limits.MAX_PLAYERS:
         raise Damage(f"more than {limits.MAX_PLAYERS} players are at the table")
-    if len({seat.player for seat in listed}) < len(listed):
-        raise Damage("two seats have the same player")
-    if len(set(map(_SEAT_NO, listed))) < len(listed):
-        raise Damage("two players have the same seat")
     seats: list[Seat] = []
     idle: list[Seat] = []
+    players, numbers = set(), set()
     for seat in listed:
-        seat.end_stack = seat.stack
-        (seats if seat.stack > 0 and seat.player not in draft.not_dealt else idle).append(seat)
+        players.add(seat.player)
+        numbers.add(seat.seat_no)
+        if seat.stack > 0 and seat.player not in draft.not_dealt:
+            seats.append(seat)
+        else:
+            seat.end_stack = seat.stack
+            idle.append(seat)
+    if len(players) < len(listed):
+        raise Damage("two seats have the same player")
+    if len(numbers) < len(listed):
+        raise Damage("two players have the same seat")
     if len(seats) < 2:
         raise Damage("fewer than two players are dealt in")
     return seats, idle
@@ -129,16 +136,22 @@ def _dealt_in(draft: Draft) -> tuple[list[Seat], list[Seat]]:
 def _big_blind_index(
     seats: list[Seat], small_player: str | None, big_player: str | None, button: int | None
 ) -> int:
-    places = {seat.player: place for place, seat in enumerate(seats)}
     if big_player is not None:
-        return places[big_player]
+        return _place_of(big_player, seats)
     # Nobody posts the big blind when the ante took his last chip.
     if small_player is not None:
-        return (places[small_player] + 1) % len(seats)
+        return (_place_of(small_player, seats) + 1) % len(seats)
     if button is None:
         raise Damage("no blinds are posted")
     after_button = sum(seat.seat_no <= button for seat in seats)
     return (after_button + (len(seats) > 2)) % len(seats)
+
+
+def _place_of(player: str, seats: list[Seat]) -> int:
+    for place, seat in enumerate(seats):
+        if seat.player == player:
+            return place
+    raise KeyError(player)
 
 
 def _owes_small_blind(seats: list[Seat], button: int | None) -> bool:

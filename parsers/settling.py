@@ -12,7 +12,7 @@ def settle(draft: Draft, table: Table, outcome: Outcome) -> int:
     for player in draft.all_in:
         if player not in table.places or behind[table.places[player]]:
             raise Damage(f"{player} is said to be all-in but has chips left")
-    staked = [seat.stack - chips for seat, chips in zip(seats, behind, strict=True)]
+    staked = [seat.stack - behind[place] for place, seat in enumerate(seats)]
     # A big-blind ante is dead: nobody has to match it, and every winner can take it.
     dead = table.antes[-1] if table.big_blind_ante else 0
     staked[-1] -= dead
@@ -43,7 +43,7 @@ def settle(draft: Draft, table: Table, outcome: Outcome) -> int:
         raise Damage(f"the total pot is given as {draft.total_pot}, but the bets make {pot}")
 
     taken = 0
-    for seat in sorted(won, key=staked.__getitem__):
+    for seat in sorted(won, key=staked.__getitem__) if len(won) > 1 else won:
         taken += won[seat]
         if won[seat] and seat not in outcome.live:
             raise Damage(f"{seats[seat].player} wins chips after folding")
@@ -51,8 +51,8 @@ def settle(draft: Draft, table: Table, outcome: Outcome) -> int:
         if stake < second and taken > dead + sum(min(other, stake) for other in staked):
             raise Damage(f"{seats[seat].player} wins more chips than he could match")
         behind[seat] += won[seat]
-    for player_seat, chips in zip(seats, behind, strict=True):
-        player_seat.end_stack = chips
+    for place, player_seat in enumerate(seats):
+        player_seat.end_stack = chips = behind[place]
         if draft.end_stacks and draft.end_stacks.get(player_seat.player, chips) != chips:
             raise Damage(
                 f"{player_seat.player} does not end with the chips that the bets leave him"

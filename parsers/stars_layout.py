@@ -36,7 +36,7 @@ _NOTICES = {"is sitting out": SITS_OUT, "has returned": RETURNS}
 _SUMMARY_STARTS = ("Seat ", "Total pot", "Board", "Hand was run", "FIRST ", "SECOND ")
 
 _TABLE = re.compile(r"Table '(.*)' (?:(\d\d?)-max ?)?(?:\(.*\) )?(?:Seat #(\d\d?) is the button)?")
-_SEAT = re.compile(r"Seat (\d\d?): (.+) \(([^()]+?) in chips(?:, ([^()]+) bounty)?\)(.*)")
+_SEAT = re.compile(r"Seat (\d\d?): (.+) \((\d+|[^()]+?) in chips(?:, ([^()]+) bounty)?\)(.*)")
 _BET = re.compile(
     rf"(?:({'|'.join(_KINDS)})|raises [\d$][\d,.' ]* to) ([\d$][\d,.' ]*?)( and is all-in)?"
 )
@@ -48,9 +48,10 @@ _EXPOSED = re.compile(r" (?:showed|mucked) \[([^\]]*)\]")
 
 def hand_length(lines: list[str]) -> int:
     """A hand ends with the lines of its summary."""
-    if SUMMARY not in lines:
+    try:
+        end = lines.index(SUMMARY) + 1
+    except ValueError:
         return len(lines)
-    end = lines.index(SUMMARY) + 1
     for line in lines[end:]:
         if not line.startswith(_SUMMARY_STARTS):
             break
@@ -60,9 +61,10 @@ def hand_length(lines: list[str]) -> int:
 
 def read_body(draft: Draft, lines: list[str], other: Callable[[Draft, str], None]) -> None:
     """Fill `draft` from the table line on. `other` gets each line that is the site's own."""
-    if SUMMARY not in lines:
-        raise Damage(CUT_OFF)
-    end = lines.index(SUMMARY)
+    try:
+        end = lines.index(SUMMARY)
+    except ValueError:
+        raise Damage(CUT_OFF) from None
     draft.table_name, draft.max_seats, draft.button = _table(lines[1])
     begin = _read_seats(draft, lines)
     _read_play(draft, lines[begin:end], other)
@@ -102,7 +104,7 @@ def _read_play(draft: Draft, lines: list[str], other: Callable[[Draft, str], Non
     posts, moves = draft.posts, draft.moves
     dealt = []
     for line in lines:
-        if action := _action_line(line):
+        if ":" in line and (action := _action_line(line)):
             move, is_post, all_in, shown = action
             if shown:
                 draft.cards.append((move[0], cards(shown)))
@@ -114,10 +116,10 @@ def _read_play(draft: Draft, lines: list[str], other: Callable[[Draft, str], Non
                 moves.append(move)
         elif line.startswith("*** ") and line.endswith(("***", "]")):
             if line[-1] == "]":
-                board = cards(line.rpartition("***")[2])
-                if not _same_board(board[: len(draft.board)], draft.board):
+                board, before = cards(line.rpartition("***")[2]), len(draft.board)
+                if before and not _same_board(board[:before], draft.board):
                     raise Damage("the board changes from one street to the next")
-                draft.next_street(board[len(draft.board) :])
+                draft.next_street(board[before:])
         elif line[-1] == "]" and line.startswith("Dealt to "):
             dealt.append(_read_hole_cards(draft, line))
         elif line[-1] != '"' or ' said, "' not in line:
@@ -138,7 +140,7 @@ def _read_hole_cards(draft: Draft, line: str) -> str:
     return player
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _action_line(line: str) -> tuple[tuple[str, str, int], bool, bool, str] | None:
     """The move, whether it is a post, whether all-in, and any cards. Most lines come many times."""
     # A name may hold ": ", but what follows the name never does.
@@ -189,7 +191,8 @@ def _read_summary(draft: Draft, lines: list[str]) -> None:
     has_board = len(seat_lines) > 1 and seat_lines[0].startswith("Board")
     if has_board and not _same_board(cards(seat_lines.pop(0)[5:]), draft.board):
         raise Damage("the board in the summary is not the one that was dealt")
-    if len(seat_lines) < sum(seat.stack > 0 for seat in draft.seats) - len(draft.not_dealt):
+    unlisted = len(draft.seats) - len(draft.not_dealt) - len(seat_lines)
+    if unlisted > 0 and unlisted > sum(not seat.stack for seat in draft.seats):
         raise Damage(CUT_OFF)
     for line in seat_lines:
         if "[" in line:
@@ -198,7 +201,8 @@ def _read_summary(draft: Draft, lines: list[str]) -> None:
 
 def _read_exposed_cards(draft: Draft, line: str) -> None:
     for seat in draft.seats:
-        label = f"Seat {seat.seat_no}: {seat.player}"
-        if line.startswith(label) and (match := _EXPOSED.search(line, len(label))):
-            draft.cards.append((seat.player, cards(match[1])))
-            return
+        if seat.player in line:
+            label = f"Seat {seat.seat_no}: {seat.player}"
+            if line.startswith(label) and (match := _EXPOSED.search(line, len(label))):
+                draft.cards.append((seat.player, cards(match[1])))
+                return

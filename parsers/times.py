@@ -38,6 +38,7 @@ _OFFSET_HOURS = {
 }
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _STAMP = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?)(?: - |[ T])(\d\d?):(\d\d?)(?::(\d\d?))?")
+_PADDED_STAMP = re.compile(r"20\d\d/\d\d/\d\d (?:[01]\d|2[0-3]):\d\d:\d\d", re.ASCII)
 _ZONED = re.compile(r"([^\[A-Z(]{10,30}) \(?([A-Z]{2,5})\)?(?: \[([^\[]{10,30}) ET\])?")
 _BAD_TIME = "the date or time cannot be read"
 
@@ -55,6 +56,11 @@ def clock(*parts: str | int) -> datetime:
 
 def stamp(text: str) -> datetime:
     """A year-first stamp with no zone: `2023/10/09 13:59:56` or `2016-8-4T13:56:8`."""
+    if _PADDED_STAMP.fullmatch(text):  # nearly all are, and this way is several times faster
+        try:
+            return datetime.fromisoformat(text.replace("/", "-"))
+        except ValueError:
+            raise Damage(_BAD_TIME) from None
     match = _STAMP.fullmatch(text)
     if not match:
         raise Damage(_BAD_TIME)

@@ -92,7 +92,7 @@ def _show_down(draft: Draft, mucked: set[str]) -> None:
     outcome = play(table, draft.moves)
     if len(outcome.live) == 1:
         return
-    deal({seat.player: seat for seat in table.seats}, draft.cards, draft.board)
+    deal(table.seats, table.places, draft.cards, draft.board)
     live = {table.seats[index].player for index in outcome.live} - mucked
     shown = {}
     for seat in draft.seats:
