@@ -1,7 +1,9 @@
 """Small helpers for reading and writing many rows."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from functools import reduce
+from itertools import islice
+from operator import iadd
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -32,15 +34,20 @@ def insert(
     """Hand tuples straight to the driver, many to a statement: several times faster than dicts."""
     if rows and connection.dialect.name == "postgresql":
         return _copy(connection, table, columns, rows)
-    start = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES "
+    # An error undoes the whole transaction, so SQLite need keep no journal to undo one statement.
+    start = f"INSERT OR FAIL INTO {table.name} ({', '.join(columns)}) VALUES "
     one = f"({', '.join([_mark(connection)] * len(columns))})"
     size = _MOST_PARAMETERS // len(columns)
     whole = len(rows) - len(rows) % size
     if whole:
-        groups = [tuple(chain.from_iterable(rows[at : at + size])) for at in range(0, whole, size)]
+        groups = [_end_to_end(rows[at : at + size]) for at in range(0, whole, size)]
         connection.exec_driver_sql(start + ", ".join([one] * size), groups)
     if rest := rows[whole:]:
         connection.exec_driver_sql(start + one, rest)
+
+
+def _end_to_end(rows: Sequence[Row]) -> Row:
+    return tuple(reduce(iadd, rows, []))
 
 
 def _copy(

@@ -69,9 +69,9 @@ class Parsed:
 
     def add_hand(self, hand: Hand, decisions: list[Decision]) -> None:
         game = hand.site, hand.tournament_no
-        header = Header(hand.buy_in, hand.max_seats, hand.tags, hand.prize_pool)
-        if (known := self.headers.setdefault(game, header)) != header:
-            self.headers[game] = known.merged(header)
+        facts = hand.buy_in, hand.max_seats, hand.tags, hand.prize_pool
+        if (known := self.headers.get(game)) != facts:
+            self.headers[game] = known.merged(Header(*facts)) if known else Header(*facts)
         seats: list[Row] = [
             (
                 turn,
@@ -88,12 +88,24 @@ class Parsed:
         ]
         seated, chips, level, busted = hand.table_counts()
         row = (
-            *(hand.site, hand.hand_no, hand.pot, chips),
+            hand.site,
+            hand.hand_no,
+            hand.pot,
+            chips,
             hand.played_at and hand.played_at.isoformat(" ", "seconds"),
-            *(hand.table_name, hand.hero, hand.players, hand.small_blind, hand.big_blind),
-            *(hand.ante, int(hand.big_blind_ante), hand.board, pack_actions(hand.actions)),
+            hand.table_name,
+            hand.hero,
+            hand.players,
+            hand.small_blind,
+            hand.big_blind,
+            hand.ante,
+            int(hand.big_blind_ante),
+            hand.board,
+            pack_actions(hand.actions),
             to_json(hand.finishes) if hand.finishes else None,
-            *(seated, busted, int(level)),
+            seated,
+            busted,
+            int(level),
         )
         text = pack_text(hand.text)
         self.hands.append(

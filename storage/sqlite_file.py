@@ -24,6 +24,10 @@ _PATIENCE_SECONDS = 600  # for another program's transaction
 _BEGIN_READING = "BEGIN", "PRAGMA schema_version"
 _KEPT = "what was stored is kept"
 
+# Without an adapter, the driver searches for one each time that it binds a NULL, and that is slow.
+# An empty dict's `get` is the quickest way to turn None into None.
+sqlite3.register_adapter(type(None), dict[None, None]().get)
+
 
 class SqliteFile:
     def __init__(self, path: Path) -> None:

@@ -156,8 +156,9 @@ class Writer:
 
     def _add_hand(self, hand_id: int, hand: HandRows, row: Row, file: str) -> None:
         self._written.hands += 1
-        self._rows[schema.hand_records].append((hand_id, *row))
-        self._rows[schema.seat_records] += [(hand_id, *seat) for seat in hand.seats]
+        key: Row = (hand_id,)
+        self._rows[schema.hand_records].append(key + row)
+        self._rows[schema.seat_records] += map(key.__add__, hand.seats)
         self._add_copy(hand_id, hand, file, hand.decisions)
 
     def _add_copy(self, hand_id: int, hand: HandRows, file: str, decisions: list[Decision]) -> None:
