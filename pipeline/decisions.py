@@ -1,6 +1,7 @@
 """Find the all-in decisions in a hand."""
 
 from collections.abc import Container
+from functools import cache
 
 from sngleaks.parsers.hand import (
     ANTE,
@@ -31,6 +32,7 @@ MANY_FORCED = "several players were all-in from blinds or antes"
 OUT_OF_TURN = "a player bet out of turn"
 
 
+@cache
 def hand_class(cards: str) -> str:
     """
     >>> hand_class("9dAd")
@@ -67,24 +69,28 @@ class _Finder(TableState):
         super().__init__(hand)
         self.short_stack_bb, self.heroes = short_stack_bb, heroes
         self.found: list[Decision] = []
+        self.made = [0] * hand.players  # how many of them are each seat's
 
     def run(self) -> list[Decision]:
         seats, street_now = self.hand.seats, PREFLOP
+        antes = self.dead if self.hand.big_blind_ante else self.posted
         for street, seat, kind, chips in self.hand.actions:
-            if kind == ANTE and self.hand.big_blind_ante:
-                self.dead[seat] += chips
-            elif kind in _POSTS:
-                self.posted[seat] += chips
+            if kind in _POSTS:
+                (antes if kind == ANTE else self.posted)[seat] += chips
             elif kind in _FOLDS:
                 if kind == FOLD and street == PREFLOP and seats[seat].cards:
                     self._decline(seat)
                 self.unfolded[seat] = 0
-                self.all_in.pop(seat, None)
+                if seat in self.all_in:
+                    del self.all_in[seat]
             elif kind in _BETS:
                 self.away.discard(seat)
                 if street != street_now:
                     street_now, self.all_in = street, {}
-                (self._bet if street == PREFLOP else self._postflop_bet)(seat, kind, chips)
+                if street == PREFLOP:
+                    self._bet(seat, kind, chips)
+                else:
+                    self._postflop_bet(seat, kind, chips)
                 self.bet[seat] += chips
             elif kind == CHECK and street == PREFLOP:
                 self._check(seat)
@@ -144,17 +150,19 @@ class _Finder(TableState):
             spot = self.spot(seat, facing)
             unscored = None if spot else OUT_OF_TURN
         opponent = self._main_opponent(facing, bettors)
-        against = self.effective_stack(seat) if opponent is None else self.stacks[opponent]
+        effective = self.effective_stack(seat)
+        against = effective if opponent is None else self.stacks[opponent]
         assert player.position and player.cards
+        self.made[seat] += 1
         self.found.append(
             Decision(
                 player.player,
-                1 + sum(earlier.player == player.player for earlier in self.found),
+                self.made[seat],
                 int(player.player in self.heroes),
                 player.position,
                 player.cards,
                 hand_class(player.cards),
-                round(self.effective_stack(seat) / self.hand.big_blind, 2),
+                round(effective / self.hand.big_blind, 2),
                 situation,
                 action,
                 int(preflop and (treated or any(self.all_in[at] for at in facing))),
@@ -171,8 +179,13 @@ class _Finder(TableState):
         """The largest stack that is all-in, or else the last raiser, or else the last limper."""
         if facing:
             return max(facing, key=self.stacks.__getitem__)
-        live = [bettor for bettor in reversed(bettors) if self.unfolded[bettor[1]]]
-        return max(live, key=lambda bettor: bettor[0])[1] if live else None
+        limper = None
+        for raised, at in reversed(bettors):
+            if self.unfolded[at]:
+                if raised:
+                    return at
+                limper = at if limper is None else limper
+        return limper
 
     def _beyond_model(self, seat: int) -> str | None:
         """With two forced all-ins, the model has no room for anyone to call the player's push."""

@@ -9,7 +9,8 @@ class TableState:
         self.hand = hand
         seats = hand.seats[: hand.players]
         self.stacks = [seat.stack for seat in seats]
-        self.shortest, self.longest = min(self.stacks), max(self.stacks)
+        ranked = sorted(self.stacks)
+        self.shortest, self.longest = ranked[0], ranked[-1]
         self.away = {at for at, seat in enumerate(seats) if seat.sitting_out}
         self.unfolded = self.stacks.copy()  # a folded seat's is 0
         self.posted = [0] * hand.players
@@ -20,8 +21,11 @@ class TableState:
         self.all_in: dict[int, bool] = {}
 
     def effective_stack(self, seat: int) -> int:
-        own, largest = self.stacks[seat], max(self.unfolded)
-        return own if own < largest else sorted(self.unfolded)[-2]
+        own = self.stacks[seat]
+        for stack in self.unfolded:
+            if stack > own:
+                return own
+        return sorted(self.unfolded)[-2]
 
     def at_risk(self, seat: int) -> int:
         """The effective stack against those who may still call."""
@@ -85,12 +89,11 @@ class TableState:
         if actions is None:
             return None
         # A seat that folded out of turn, or with no chips left, is as good as sitting out.
-        gone = {
-            at
-            for at, stack in enumerate(self.stacks)
-            if not self.unfolded[at] and (at not in passed or stack == self.total(at))
-        }
-        away = sorted((self.away | gone) - forced - {seat, *facing})
+        gone = self.away.copy()
+        for at, stack in enumerate(self.stacks):
+            if not self.unfolded[at] and (at not in passed or stack == self.total(at)):
+                gone.add(at)
+        away = sorted(gone - forced - {seat, *facing}) if gone else []
         seats, players = self.hand.seats, self.hand.players
         others = [other for other in seats[players:] if other.stack]
         positions = " ".join([str(each.position) for each in seats[:players]])

@@ -1,6 +1,5 @@
 """Who is left in the tournament, hand by hand, and whether they are all at the table."""
 
-from sngleaks.pipeline.payouts.estimate import players_left_by_hand
 from sngleaks.pipeline.payouts.evidence import Evidence, Field, Prizes, TableView
 from sngleaks.pipeline.payouts.game import describe
 from sngleaks.pipeline.payouts.size import ASSUMED, ONE, is_final, last_table, players_left
@@ -69,6 +68,8 @@ def _with_estimates(game: Evidence, prizes: Prizes, found: list[Field]) -> list[
     known = _known_counts(game, prizes, found[: count + 1])
     if max(known.values(), default=0) > entrants:
         return found
+    from sngleaks.pipeline.payouts.estimate import players_left_by_hand  # numpy is slow to load
+
     seats = game.max_seats or max(hand.seated for hand in hands)
     left = players_left_by_hand(hands, known, entrants, chips, seats)
     return [*(Field("estimated", players) for players in left), *found[count:]]
