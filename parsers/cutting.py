@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from sngleaks.parsers import limits
@@ -52,16 +51,13 @@ def find_starts(text: str) -> list[Start]:
 
 def _formats_in(text: str) -> list[Format]:
     """Each search reads all the text, so a word that several markers share is looked for first."""
-    absent = tuple(word for word in _SHARED_WORDS if word not in text)
-    return [form for form in _formats_without(absent) if form.marker in text]
-
-
-@cache
-def _formats_without(words: tuple[str, ...]) -> list[Format]:
+    absent = [word for word in _SHARED_WORDS if word not in text]
     return [
         form
         for form in formats()
-        if not form.whole_file and not any(word in form.marker for word in words)
+        if not form.whole_file
+        and not any(word in form.marker for word in absent)
+        and form.marker in text
     ]
 
 
