@@ -37,6 +37,12 @@ def compiled():
 
 
 @pytest.fixture(scope="session", autouse=True)
+def processes_compile_in_turn(request):
+    if hasattr(request.config, "workerinput"):  # under pytest -n
+        request.getfixturevalue("compiled")
+
+
+@pytest.fixture(scope="session", autouse=True)
 def no_user_files(tmp_path_factory):
     """No test may read the developer's own config, or write to his database."""
     folder = tmp_path_factory.mktemp("user")
