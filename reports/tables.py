@@ -131,8 +131,8 @@ def show_luck(page: Page, luck: Luck) -> None:
     if luck.lotteries:
         rows = [
             [
-                *(f"{each.site} {each.kind}", f"{each.games:,}", f"{each.chips_per_game:+,.0f}"),
-                f"{each.adjusted_chips_per_game.value:+,.0f}",
+                *(f"{each.site} {each.kind}", f"{each.games:,}", f"{each.chips_per_game:+z,.0f}"),
+                f"{each.adjusted_chips_per_game.value:+z,.0f}",
                 _interval(each.adjusted_chips_per_game, ""),
             ]
             for each in luck.lotteries
@@ -155,7 +155,7 @@ def _show_takings(page: Page, part: CurrencyLuck) -> None:
     rows = [
         [
             *(name, money(won, currency), money(profit, currency, signed=True)),
-            *([f"{roi.value:+,.1f}%", _interval(roi, "%")] if roi else ["-", "-"]),
+            *([f"{roi.value:+z,.1f}%", _interval(roi, "%")] if roi else ["-", "-"]),
         ]
         for name, won, profit, roi in columns
     ]
@@ -163,7 +163,11 @@ def _show_takings(page: Page, part: CurrencyLuck) -> None:
 
 
 def _interval(estimate: Estimate, unit: str) -> str:
+    """
+    >>> _interval(Estimate(-18, -36.2, -0.01), "%")
+    '-36% to +0.0%'
+    """
     if estimate.low is None:
         return "too few games"
     ends = estimate.low, estimate.high or 0
-    return " to ".join(f"{end:+,.{int(abs(end) < 1)}f}{unit}" for end in ends)
+    return " to ".join(f"{end:+z,.{int(abs(end) < 1)}f}{unit}" for end in ends)
