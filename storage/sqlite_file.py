@@ -71,7 +71,9 @@ class SqliteFile:
         # But closing would fold another program's write-ahead log into its file.
         logged = not write and self._beside("-wal").exists()
         name = f"{self.path.absolute().as_uri()}?mode=ro" if logged else self.name
-        connection = sqlite3.connect(name, SECONDS_BETWEEN_TRIES, isolation_level=None, uri=logged)
+        connection = sqlite3.connect(
+            name, timeout=SECONDS_BETWEEN_TRIES, isolation_level=None, uri=logged
+        )
         connection.set_progress_handler(lambda: 0, 100_000)  # lets Ctrl-C end a long statement
         # Pages of 4 kB would each end in a gap of half a hand's text. Only a new file heeds this.
         settings = "page_size = 16384", "cache_size = -32768", "secure_delete = FAST"
