@@ -69,7 +69,6 @@ class _Finder(TableState):
         super().__init__(hand)
         self.short_stack_bb, self.heroes = short_stack_bb, heroes
         self.found: list[Decision] = []
-        self.made = [0] * hand.players  # how many of them are each seat's
 
     def run(self) -> list[Decision]:
         seats, street_now = self.hand.seats, PREFLOP
@@ -153,11 +152,10 @@ class _Finder(TableState):
         effective = self.effective_stack(seat)
         against = effective if opponent is None else self.stacks[opponent]
         assert player.position and player.cards
-        self.made[seat] += 1
         self.found.append(
             Decision(
                 player.player,
-                self.made[seat],
+                1 + sum(earlier.player == player.player for earlier in self.found),
                 int(player.player in self.heroes),
                 player.position,
                 player.cards,

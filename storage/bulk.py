@@ -1,9 +1,7 @@
 """Small helpers for reading and writing many rows."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
-from itertools import islice
-from operator import iadd
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -40,14 +38,10 @@ def insert(
     size = _MOST_PARAMETERS // len(columns)
     whole = len(rows) - len(rows) % size
     if whole:
-        groups = [_end_to_end(rows[at : at + size]) for at in range(0, whole, size)]
+        groups = [tuple(chain.from_iterable(rows[at : at + size])) for at in range(0, whole, size)]
         connection.exec_driver_sql(start + ", ".join([one] * size), groups)
     if rest := rows[whole:]:
         connection.exec_driver_sql(start + one, rest)
-
-
-def _end_to_end(rows: Sequence[Row]) -> Row:
-    return tuple(reduce(iadd, rows, []))
 
 
 def _copy(

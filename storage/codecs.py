@@ -5,6 +5,8 @@ import threading
 from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
+from functools import lru_cache
+from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -65,23 +67,14 @@ def storable(path: object) -> str:
     return str(path).encode(errors="backslashreplace").decode()
 
 
-class _Words(dict[Action, str]):
-    """Most actions come many times, and a dict finds them twice as fast as `lru_cache`."""
-
-    def __missing__(self, action: Action) -> str:
-        if len(self) > 20_000:
-            self.clear()
-        street, seat, kind, chips = action
-        self[action] = word = f"{street}{seat}{kind}{chips}"
-        return word
-
-
-_words = _Words()
+@lru_cache(maxsize=4096)
+def _word(street: int, seat: int, kind: str, chips: int) -> str:
+    return f"{street}{seat}{kind}{chips}"
 
 
 def pack_actions(actions: Iterable[Action]) -> str:
     """`03r450` is: on street 0, the seat at index 3 raises, adding 450. Ten seats fit."""
-    return " ".join(map(_words.__getitem__, actions))
+    return " ".join(starmap(_word, actions))
 
 
 def unpack_actions(packed: str) -> list[Action]:

@@ -1,11 +1,11 @@
 """Both choices of a spot, valued for every class."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from sngleaks.pipeline.evaluator.betting import MOVE
-from sngleaks.pipeline.evaluator.lazy import lazy
 from sngleaks.pipeline.evaluator.lineup import CHIPS, MONEY
 from sngleaks.pipeline.evaluator.ranges import Range
 from sngleaks.pipeline.evaluator.spot import Spot
@@ -16,7 +16,7 @@ from sngleaks.pipeline.evaluator.variations import Strategy
 _NOISE = 1e-9  # equal prizes differ by so much, from rounding
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Evaluation:
     spot: Spot
     strategy: Strategy
@@ -40,7 +40,7 @@ class Evaluation:
         """MONEY if there are payouts, and else CHIPS."""
         return CHIPS if self.spot.table.payouts is None else MONEY
 
-    @lazy
+    @cached_property
     def gain(self) -> float:
         """Of the hero's own hand, as in `gains`."""
         all_in, fold = self.ev(self.unit)
@@ -72,12 +72,12 @@ class Evaluation:
             ranges |= {settled + spot.line_before(seat): dealt[seat] for seat in spot.pushers}
         return ranges | {settled + spot.line: (self.gains() > 0).astype(np.float32)}
 
-    @lazy
+    @cached_property
     def behind(self) -> tuple[int, ...]:
         """The seats that have yet to act."""
         return self.strategy.tree.behind(self.spot.hero)
 
-    @lazy
+    @cached_property
     def all_in_already(self) -> int:
         return self.strategy.tree.forced + len(self.spot.pushers)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from sngleaks.pipeline.evaluator.betting import ALL_IN, FOLD, Betting, replay
-from sngleaks.pipeline.evaluator.lazy import lazy
 
 __all__ = ["ALL_IN", "FOLD", "MOST_PLAYERS", "MOST_SEATS", "LookAhead", "Spot", "Table"]
 
@@ -60,7 +60,7 @@ class Table:
         table = cls(*chips, prizes, other_stacks=others_left, big_blind=blinds[1], ante=own_ante)
         return replace(table, round_cost=sum(blinds) + (own_ante * len(stacks) or ante))
 
-    @lazy
+    @cached_property
     def forced(self) -> tuple[int, ...]:
         """The seats put all-in by a blind or an ante."""
         return tuple(
@@ -69,18 +69,18 @@ class Table:
             if stack == self.posted[seat] + self.dead[seat] and seat not in self.away
         )
 
-    @lazy
+    @cached_property
     def prizes_left(self) -> tuple[float, ...]:
         """The payouts that can still be won."""
         return (self.payouts or ())[: len(self.stacks) + len(self.other_stacks)]
 
-    @lazy
+    @cached_property
     def whole(self) -> float:
         """All the money still to be won or, without payouts, the chips at the table."""
         amounts = self.prizes_left + self.bounties if self.payouts else self.stacks
         return float(sum(amounts))
 
-    @lazy
+    @cached_property
     def share_of_chips(self) -> float:
         """Of all those in the tournament."""
         return sum(self.stacks) / (sum(self.stacks) + sum(self.other_stacks))
@@ -97,24 +97,24 @@ class Spot:
     actions: str
     hand: int
 
-    @lazy
+    @cached_property
     def betting(self) -> Betting:
         return replay(self.table, self.actions)
 
-    @lazy
+    @cached_property
     def settled_table(self) -> Table:
         """With the settled bets posted, so that an all-in among them counts as forced."""
         return replace(self.table, posted=self.betting.posted) if self.betting.order else self.table
 
-    @lazy
+    @cached_property
     def line(self) -> str:
         return self.betting.line
 
-    @lazy
+    @cached_property
     def hero(self) -> int:
         return self.betting.queue[len(self.line)]
 
-    @lazy
+    @cached_property
     def pushers(self) -> tuple[int, ...]:
         """The seats that chose to go all-in, since the betting was settled."""
         moves = zip(self.betting.queue, self.line, strict=False)
@@ -134,7 +134,7 @@ class Spot:
         against = [*self.settled_table.forced, *went_in, *queue[at + 1 :]]
         return min(stacks[queue[at]], max([stacks[seat] for seat in against], default=0))
 
-    @lazy
+    @cached_property
     def way_in(self) -> str:
         """Going all-in is a push if it is a raise and nobody has chosen to go all-in yet."""
         raises = self.effective_stack(self.line) > max(self.betting.posted)

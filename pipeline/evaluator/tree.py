@@ -8,12 +8,11 @@ Number 0 is the ending in which nobody is.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from sngleaks.pipeline.evaluator.lazy import lazy
 from sngleaks.pipeline.evaluator.spot import ALL_IN, FOLD, Spot
 
 MOST_ALL_IN = 3
@@ -40,7 +39,7 @@ class Tree:
     pushers: np.ndarray  # by node: as in Turn
     waiting: tuple[int, ...]  # the seats that act only if someone goes all-in
 
-    @lazy
+    @cached_property
     def seat_array(self) -> np.ndarray:
         return np.array(self.seats, np.int64)
 

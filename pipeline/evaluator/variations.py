@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from sngleaks.pipeline.evaluator.cards import CLASSES, SHARE
-from sngleaks.pipeline.evaluator.lazy import lazy
 from sngleaks.pipeline.evaluator.ranges import Range, parse_range, width
 from sngleaks.pipeline.evaluator.scaling import best_of, fill_to_width, order_of_ev, resized
 from sngleaks.pipeline.evaluator.tree import Tree
@@ -57,7 +57,7 @@ class Strategy:
         ranges[left] = narrowed[left]
         return new
 
-    @lazy
+    @cached_property
     def rows(self) -> tuple[np.ndarray, np.ndarray]:
         """Lineup.start_of and Lineup.ranges."""
         seats = self.tree.seats
@@ -68,18 +68,18 @@ class Strategy:
                 rows.append(start[None])
         return start_of, np.concatenate(rows) if rows[1:] else self.ranges
 
-    @lazy
+    @cached_property
     def room(self) -> np.ndarray:
         """[node, class]: the starting range of the seat that chooses there."""
         if not self.starts:
             return np.ones((len(self.ranges), CLASSES), np.float32)
         return np.array([*map(self.start_of, self.tree.seats)]).take(self.tree.chooser, axis=0)
 
-    @lazy
+    @cached_property
     def _widths(self) -> np.ndarray:
         return np.asarray(np.einsum("nc,c->n", self.ranges, SHARE))
 
-    @lazy
+    @cached_property
     def _order(self) -> np.ndarray:
         return order_of_ev(self.tree, self.ranges, self.gains)
 
